@@ -6,8 +6,8 @@
 #include "cli/sides.h"
 #include "model/applier.h"
 #include "output/changes.h"
-#include "repo/doubles.h"
-#include "repo/outlook.h"
+#include "repo/applied_twice.h"
+#include "repo/owner_changes.h"
 #include "repo/rules.h"
 
 static bool read_streams(struct run *run, struct sides *sides)

@@ -1,10 +1,10 @@
 #include "repo/entry.h"
 
-#include "repo/argocd.h"
-#include "repo/data.h"
-#include "repo/flux.h"
-#include "repo/pieces.h"
+#include "repo/argocd/application.h"
+#include "repo/files/data.h"
+#include "repo/flux/kustomization.h"
 #include "repo/sources.h"
+#include "repo/unit_objects.h"
 
 static void render(struct task *task)
 {

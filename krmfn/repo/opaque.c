@@ -1,7 +1,7 @@
 #include "repo/opaque.h"
 
-#include "repo/data.h"
-#include "repo/kustomize.h"
+#include "repo/files/data.h"
+#include "repo/kustomize/kustomize.h"
 #include "repo/sources.h"
 
 static void digest_files(struct task *task, struct tree_file *file, struct job *job)

@@ -1,6 +1,6 @@
 #include "repo/own_source.h"
 
-#include "repo/data.h"
+#include "repo/files/data.h"
 
 struct str source_path(struct str path)
 {

@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include "base/rules.h"
-#include "repo/cache.h"
 #include "repo/graph.h"
+#include "repo/run/cache.h"
 
 enum { MIN_SECRET = 4 };
 

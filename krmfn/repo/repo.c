@@ -2,7 +2,7 @@
 #include "repo/repo.h"
 
 #include "kube/names.h"
-#include "repo/destination.h"
+#include "repo/argocd/destination.h"
 #include "repo/rules.h"
 #include "yaml/compare.h"
 

@@ -1,7 +1,7 @@
 #include "repo/sources.h"
 
-#include "repo/artifact.h"
-#include "repo/data.h"
+#include "repo/files/data.h"
+#include "repo/flux/artifact.h"
 
 enum { MAX_ARTIFACT_DEPTH = 4 };
 

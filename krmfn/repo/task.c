@@ -1,6 +1,6 @@
 #include "repo/task.h"
 
-#include "repo/secrets.h"
+#include "repo/run/secrets.h"
 
 const struct unit *unit_of(const struct owner *owner)
 {

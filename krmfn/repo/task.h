@@ -3,8 +3,8 @@
  * a plain sequence of steps, while the programs of all units run side by side. */
 #pragma once
 
-#include "repo/jobs.h"
 #include "repo/repo.h"
+#include "repo/run/jobs.h"
 
 #define FLUX_KUSTOMIZE "kustomize.toolkit.fluxcd.io"
 #define FLUX_HELM "helm.toolkit.fluxcd.io"

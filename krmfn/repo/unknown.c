@@ -1,6 +1,6 @@
 #include "repo/unknown.h"
 
-#include "repo/secrets.h"
+#include "repo/run/secrets.h"
 
 #define MARK "claimpinUnknown__"
 

@@ -7,7 +7,7 @@
 
 #include "cli/commands.h"
 #include "cli/repo.h"
-#include "repo/data.h"
+#include "repo/files/data.h"
 
 static void put_flag(struct arena *arena, struct node *map, const char *key, bool value)
 {

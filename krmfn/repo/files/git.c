@@ -1,0 +1,134 @@
+#include "repo/files/git.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/socket.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/buf.h"
+#include "yaml/node.h"
+
+enum { CHUNK = 64 * 1024 };
+
+/* Its input and output are one socket, because reading from a socket can have a time limit. */
+static FILE *start(struct git *git, const char *const *arguments, int errors, pid_t *id)
+{
+    struct arena *arena = git->findings->arena;
+    if (!git->program && !git->is_missing)
+        git->is_missing = !(git->program = program_find(git->findings, PROGRAM_GIT));
+    int ends[2];
+    if (git->is_missing || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+        return NULL;
+    struct process process = {git->program, git->root, .input = ends[1], .output = ends[1], .errors = errors};
+    for (const char *const *word = KEYS("git", "-c", "core.fsmonitor=false"); *word; word++)
+        VEC_PUSH(arena, process.arguments, *word);
+    for (; *arguments; arguments++)
+        VEC_PUSH(arena, process.arguments, *arguments);
+    /* The user's own configuration says which folders are safe. A partial clone must not fetch. */
+    process_inherit(arena, &process,
+                    KEYS("PATH", "HOME", "XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM",
+                         "GIT_CONFIG_COUNT"));
+    for (size_t i = 0; getenv(str_format(arena, "GIT_CONFIG_KEY_%zu", i).ptr); i++)
+        process_inherit(arena, &process,
+                        KEYS(str_format(arena, "GIT_CONFIG_KEY_%zu", i).ptr,
+                             str_format(arena, "GIT_CONFIG_VALUE_%zu", i).ptr));
+    VEC_PUSH(arena, process.environment, "GIT_ALLOW_PROTOCOL=none");
+    struct timeval limit = {.tv_sec = process_time_limit()};
+    setsockopt(ends[0], SOL_SOCKET, SO_RCVTIMEO, &limit, sizeof limit);
+    *id = process_start(arena, process);
+    close(ends[1]);
+    FILE *stream = *id < 0 ? NULL : fdopen(ends[0], "r");
+    if (!stream)
+        close(ends[0]);
+    return stream;
+}
+
+static struct str read_rest(struct arena *arena, FILE *stream)
+{
+    struct buf text = {0};
+    while (!feof(stream) && !ferror(stream)) {
+        char *room = buf_reserve(&text, CHUNK);
+        text.len += fread(room, 1, CHUNK, stream);
+    }
+    return buf_finish(&text, arena);
+}
+
+static bool capture(struct git *git, const char *const *arguments, struct str *output)
+{
+    struct arena *arena = git->findings->arena;
+    pid_t id = 0;
+    FILE *errors = tmpfile();
+    FILE *stream = errors ? start(git, arguments, fileno(errors), &id) : NULL;
+    int status = 1;
+    *output = str_of(strerror(errno));
+    if (stream) {
+        *output = read_rest(arena, stream);
+        if (ferror(stream))
+            process_kill(id);
+        else
+            waitpid(id, &status, 0);
+        (void)fclose(stream);
+        if (status != 0 && fseek(errors, 0, SEEK_SET) == 0)
+            *output = str_or(str_trim(read_rest(arena, errors)), STR("git gave no answer"));
+    }
+    if (errors)
+        (void)fclose(errors);
+    return status == 0;
+}
+
+bool git_list(struct git *git, struct str ref, struct str *listing)
+{
+    const char *name = str_copy(git->findings->arena, ref).ptr;
+    return capture(git, KEYS("ls-tree", "-r", "-z", "--full-tree", "--end-of-options", name), listing);
+}
+
+bool git_read(struct git *git, struct str blob, struct str *text)
+{
+    struct arena *arena = git->findings->arena;
+    if (!git->blobs) {
+        int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+        if (nowhere < 0)
+            return false;
+        git->blobs = start(git, KEYS("cat-file", "--batch=%(objectsize)"), nowhere, &git->reader);
+        close(nowhere);
+    }
+    struct str request = str_format(arena, "%.*s\n", SV(blob));
+    char header[128];
+    size_t size = 0;
+    if (git->blobs && send(fileno(git->blobs), request.ptr, request.len, MSG_NOSIGNAL) > 0 &&
+        fgets(header, sizeof header, git->blobs) && str_to_count(str_trim(str_of(header)), &size) &&
+        size <= SOURCE_MAX_BYTES) {
+        char *bytes = arena_alloc(arena, size + 1);
+        *text = (struct str){bytes, size};
+        if (fread(bytes, 1, size + 1, git->blobs) == size + 1)
+            return true;
+    }
+    git_close(git);
+    errno = size > SOURCE_MAX_BYTES ? EFBIG : ENODATA;
+    return false;
+}
+
+struct strs git_remotes(struct git *git)
+{
+    struct strs remotes = {0};
+    struct str lines;
+    if (!folder_has(git->findings->arena, str_of(git->root), ".git") ||
+        !capture(git, KEYS("config", "--get-regexp", "^remote\\..*\\.url$"), &lines))
+        return remotes;
+    for (struct str line, key; str_next_part(&lines, '\n', &line);)
+        if (str_cut(line, ' ', &key, &line))
+            VEC_PUSH(git->findings->arena, remotes, line);
+    return remotes;
+}
+
+void git_close(struct git *git)
+{
+    if (!git->blobs)
+        return;
+    (void)fclose(git->blobs);
+    process_kill(git->reader);
+    git->blobs = NULL;
+}

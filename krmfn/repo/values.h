@@ -1,7 +1,0 @@
-/* The values of a HelmRelease: valuesFrom in order, then values, and over both what has a targetPath. */
-#pragma once
-
-#include "repo/helm.h"
-
-/* `secrets` gets the values that came from Secrets. */
-void values_add(struct helm_call *call, struct strs *secrets);
