@@ -1,4 +1,4 @@
-#include "output/audit.h"
+#include "report/audit.h"
 
 #include "base/rules.h"
 #include "cli/commands.h"

@@ -1,4 +1,4 @@
-#include "output/diff.h"
+#include "write/diff.h"
 
 #include <stdlib.h>
 #include <unistd.h>

@@ -1,8 +1,8 @@
 #include "recovery/doctor.h"
 
 #include "cli/commands.h"
-#include "output/overview.h"
-#include "output/script.h"
+#include "doctor/overview.h"
+#include "doctor/script.h"
 #include "recovery/lock.h"
 
 static bool doctor(struct run *run)

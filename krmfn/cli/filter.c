@@ -1,5 +1,5 @@
 #include "cli/commands.h"
-#include "output/results.h"
+#include "report/results.h"
 
 static bool filter(struct run *run)
 {

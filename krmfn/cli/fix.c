@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 #include "cli/repo_edit.h"
 #include "cli/write.h"
-#include "output/placement.h"
+#include "fix/trace_edits.h"
 
 static bool fix(struct run *run)
 {

@@ -2,9 +2,9 @@
 #include "cli/commands.h"
 #include "cli/write.h"
 #include "edit/refusals.h"
-#include "output/earlier_pins.h"
-#include "output/patches.h"
-#include "output/release_guards.h"
+#include "fix/earlier_pins.h"
+#include "fix/patches.h"
+#include "fix/release_guards.h"
 #include "yaml/emit.h"
 #include "yaml/value.h"
 

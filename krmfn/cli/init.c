@@ -1,5 +1,5 @@
 #include "cli/commands.h"
-#include "output/starter.h"
+#include "cli/starter_policy.h"
 
 static bool init(struct run *run)
 {

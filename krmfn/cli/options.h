@@ -2,7 +2,7 @@
  * options here and the commands in commands.h. */
 #pragma once
 
-#include "output/report.h"
+#include "report/report.h"
 #include "source/walk.h"
 
 #define LIVE_DUMP "kubectl get pv,pvc,deploy,sts,sc,ns -A -o yaml"

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "cli/report_file.h"
-#include "output/join.h"
+#include "write/join.h"
 
 /* Without --format, a report file's name may tell it. */
 static void render(struct buf *out, const struct run *run, const char *path, enum severity least)

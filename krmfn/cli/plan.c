@@ -5,10 +5,10 @@
 #include "cli/repo.h"
 #include "cli/sides.h"
 #include "model/applier.h"
-#include "output/changes.h"
 #include "repo/applied_twice.h"
 #include "repo/owner_changes.h"
 #include "repo/rules.h"
+#include "report/changes.h"
 
 static bool read_streams(struct run *run, struct sides *sides)
 {

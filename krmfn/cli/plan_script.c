@@ -1,7 +1,7 @@
 #include "cli/plan_script.h"
 
 #include "base/rules.h"
-#include "output/migration_script.h"
+#include "migrate/script.h"
 #include "recovery/lock.h"
 
 void plan_script(struct run *run, const struct comparison *comparison)

@@ -2,9 +2,9 @@
 
 #include "base/rules.h"
 #include "cli/repo.h"
+#include "fix/confirm_edits.h"
+#include "fix/earlier_pins.h"
 #include "kube/names.h"
-#include "output/arrival.h"
-#include "output/earlier_pins.h"
 
 struct editor {
     struct run *run;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/run.h"
-#include "output/replace.h"
+#include "write/replace.h"
 
 /* A file that a command makes whole, as `flux --resources` and `harvest --pins-file` do. */
 struct generated {

@@ -1,5 +1,5 @@
 /* The steps after which the cluster takes a change as it is written, with every volume on the claim that the
- * new manifests use. output/migration_script.c writes them.
+ * new manifests use. migrate/script.c writes them.
  *
  * A step looks at some fields of one object, and knows what they are before it and after it. So a script can
  * tell how far an earlier run got, and whether anyone else has been at work. Names in a step are valid

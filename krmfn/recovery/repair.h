@@ -1,4 +1,4 @@
-/* A repair, as data: what must still be true, and the requests that mend the fault. output/script.c
+/* A repair, as data: what must still be true, and the requests that mend the fault. doctor/script.c
  * writes it.
  *
  * Every request carries the identity that its object had in the dump, so the API server refuses it if the

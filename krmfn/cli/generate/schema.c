@@ -2,8 +2,8 @@
  * null, and text may look like a number. The form of names and what holds between keys are left to the
  * reader. */
 #include "cli/generate/generate.h"
-#include "output/json_out.h"
 #include "policy/fields.h"
+#include "report/json_out.h"
 
 /* Editors read YAML 1.2, in which these are text. */
 #define BOOL_WORDS "^([Tt]rue|TRUE|[Ff]alse|FALSE|[Yy](es)?|YES|[Nn]o?|NO|[Oo](n|ff)|ON|OFF)$"

@@ -1,0 +1,33 @@
+/* Takes the edits to rendered objects back to where those are written: into the object's own document, or
+ * into the postRenderers of its HelmRelease. A document gets an edit only if all its builds want that one. */
+#pragma once
+
+#include "fix/worktree.h"
+#include "source/other_builds.h"
+
+extern const struct rule rule_cannot_fix;
+
+struct placement {
+    struct worktree *worktree;
+    const struct repo *repo; /* the state that was analysed, without the patches that are made anew */
+    struct other_builds others;
+    struct notes holds;         /* from an object's id to why it gets no edits */
+    struct notes held_releases; /* their targets: they keep the patches that they have */
+
+    /* For one analysis. */
+    struct analysis *analysis;
+    struct notes states;   /* from a struct rendered */
+    struct notes builds;   /* from a document to the objects that are rendered from it */
+    struct notes releases; /* from a unit to the analysis cut down to its objects */
+};
+
+bool unit_is_release(const struct unit *unit);
+
+/* Gives the worktree its rewrites and splices. An object whose edits have no place is marked unsafe, which
+ * outdates the analysis: its partner's edits may rest on them. */
+void placement_run(struct placement *placement, struct analysis *analysis);
+/* Once nothing is outdated: says why objects were held back, runs the guards of each HelmRelease, and takes
+ * the edits that a release has already out of the report. */
+void placement_finish(struct placement *placement);
+/* Whether the unit is a HelmRelease that gets the patches for its edits, and otherwise keeps what it has. */
+struct target *placement_release(const struct placement *placement, const struct unit *unit);

@@ -1,8 +1,0 @@
-/* The summary of a comparison: a line for each object that something happens to, then the counts. */
-#pragma once
-
-#include "output/report.h"
-
-struct comparison;
-
-struct report_part changes_part(const struct comparison *comparison);

@@ -1,0 +1,66 @@
+#include "report/fold.h"
+#include "report/report.h"
+#include "yaml/emit.h"
+
+const char *edit_op_name(enum edit_op op)
+{
+    static const char *const names[] = {[EDIT_SET] = "set",
+                                        [EDIT_REMOVE] = "remove",
+                                        [EDIT_APPEND] = "append",
+                                        [EDIT_CREATE] = "create",
+                                        [EDIT_DROP] = "drop"};
+    return names[op];
+}
+
+static void add_line(struct buf *out, struct arena *arena, struct place place, const char *severity,
+                     struct str message, const struct rule *rule)
+{
+    buf_add_printable(out, str_of(place.source ? place.source->name : "claimpin"));
+    if (place.source)
+        buf_printf(out, ":%zu", source_line(place.source, place.offset));
+    buf_printf(out, ": %s: ", severity);
+    if (place.subject) {
+        buf_add_printable(out, str_of(subject_title(arena, place.subject)));
+        buf_puts(out, ": ");
+    }
+    buf_add_printable(out, message);
+    buf_printf(out, " [%s]\n", rule->id);
+}
+
+static void add_edit(struct buf *out, struct arena *arena, const struct edit *edit)
+{
+    struct buf message = {0};
+    struct path path = edit_path(edit);
+    buf_printf(&message, "%s%s", edit_op_name(edit->op), path.len ? " " : "");
+    path_print(&message, &path);
+    if (edit->value && path.len) {
+        buf_puts(&message, " = ");
+        emit_flow(&message, &style_yaml, NULL, edit->value, 0);
+    }
+    buf_printf(&message, " (%s)", edit->reason);
+    add_line(out, arena, object_place(edit->object), "edit", buf_view(&message), edit->rule);
+    buf_free(&message);
+}
+
+void report_text(struct buf *out, const struct report *report)
+{
+    struct arena *arena = report->findings->arena;
+    struct folded_findings folded = findings_fold(report->findings, report->least);
+    if (report->part.text)
+        report->part.text(out, report->part.content);
+    if (out->len && folded.len)
+        buf_char(out, '\n');
+    for (size_t i = 0; i < folded.len; i++) {
+        const struct finding *finding = folded.at[i]->first;
+        add_line(out, arena, finding->place, severity_name(finding->severity),
+                 str_of(folded_message(arena, folded.at[i])), finding->rule);
+        /* A run of findings with one remedy says it once. */
+        if (i + 1 == folded.len || strcmp(folded.at[i + 1]->first->remedy, finding->remedy) != 0) {
+            buf_puts(out, "  ");
+            buf_add_printable(out, str_of(finding->remedy));
+            buf_char(out, '\n');
+        }
+    }
+    for (size_t i = 0; report->lists_edits && i < report->edit_count; i++)
+        add_edit(out, arena, report->edits[i]);
+}
