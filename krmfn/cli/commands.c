@@ -3,7 +3,7 @@
 #include "base/rules.h"
 #include "carry/carry.h"
 #include "checks/registry.h"
-#include "recovery/rules.h"
+#include "doctor/rules.h"
 #include "repo/rules.h"
 #include "source/lint.h"
 #include "transforms/transform.h"

@@ -1,9 +1,9 @@
-#include "recovery/doctor.h"
+#include "doctor/doctor.h"
 
 #include "cli/commands.h"
 #include "doctor/overview.h"
 #include "doctor/script.h"
-#include "recovery/lock.h"
+#include "harvest/lock.h"
 
 static bool doctor(struct run *run)
 {

@@ -1,9 +1,9 @@
-#include "recovery/harvest.h"
+#include "harvest/harvest.h"
 
 #include "base/rules.h"
 #include "cli/commands.h"
 #include "cli/write.h"
-#include "recovery/lock.h"
+#include "harvest/lock.h"
 #include "yaml/emit.h"
 
 #define POLICY_HEADER "# Written by claimpin harvest, which overwrites it while this line is here."

@@ -1,8 +1,8 @@
 #include "cli/plan_script.h"
 
 #include "base/rules.h"
+#include "harvest/lock.h"
 #include "migrate/script.h"
-#include "recovery/lock.h"
 
 void plan_script(struct run *run, const struct comparison *comparison)
 {

@@ -2,6 +2,6 @@
 #pragma once
 
 #include "base/buf.h"
-#include "recovery/doctor.h"
+#include "doctor/doctor.h"
 
 void overview_write(struct buf *out, const struct doctor *doctor);

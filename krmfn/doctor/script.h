@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buf.h"
-#include "recovery/doctor.h"
+#include "doctor/doctor.h"
 
 /* Every fault as a comment, and every repair; a held one is commented out. */
 void script_write(struct buf *out, const struct doctor *doctor);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buf.h"
-#include "recovery/migration.h"
+#include "migrate/migration.h"
 
 /* The findings from index `notes` on become comments. */
 void migration_script_write(struct buf *out, const struct migration *migration, size_t notes);

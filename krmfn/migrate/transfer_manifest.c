@@ -4,10 +4,10 @@
 
 #include "kube/names.h"
 #include "kube/sync_options.h"
+#include "migrate/transfer.h"
 #include "model/applier.h"
-#include "recovery/transfer.h"
-#include "recovery/trim.h"
 #include "yaml/draft.h"
+#include "yaml/trim.h"
 
 static void set_text(struct arena *arena, struct node *root, struct path path, struct str text)
 {

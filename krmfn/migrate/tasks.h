@@ -1,7 +1,7 @@
 /* What the parts of a migration share: refusals, guards and the steps that every change needs. */
 #pragma once
 
-#include "recovery/migration.h"
+#include "migrate/migration.h"
 
 /* An error, after which no script is written. */
 struct finding *task_refuse(struct migration *migration, const struct rule *rule, const struct change *change,

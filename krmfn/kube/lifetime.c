@@ -1,4 +1,4 @@
-#include "recovery/owners.h"
+#include "kube/lifetime.h"
 
 const struct node *object_controller(const struct object *object)
 {

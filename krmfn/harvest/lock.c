@@ -1,15 +1,15 @@
-#include "recovery/lock.h"
+#include "harvest/lock.h"
 
 #include <stdlib.h>
 
 #include "base/rules.h"
+#include "kube/lifetime.h"
 #include "kube/names.h"
 #include "kube/pod.h"
-#include "recovery/owners.h"
-#include "recovery/trim.h"
 #include "source/lock.h"
 #include "yaml/emit.h"
 #include "yaml/json.h"
+#include "yaml/trim.h"
 
 /* Who owns an object, who keeps or forces it, and what the controllers have done with it. */
 static const char *const read_annotations[] = {"argocd.argoproj.io/hook*",

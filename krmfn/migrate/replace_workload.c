@@ -2,12 +2,12 @@
  * not go with it, and its pods stay wherever the new workload can adopt them. */
 #include <inttypes.h>
 
+#include "doctor/rules.h"
 #include "kube/quantity.h"
 #include "kube/selector.h"
+#include "migrate/tasks.h"
 #include "model/applier.h"
-#include "recovery/rules.h"
-#include "recovery/tasks.h"
-#include "recovery/trim.h"
+#include "yaml/trim.h"
 
 struct renewal {
     struct migration *migration;

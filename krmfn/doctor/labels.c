@@ -1,4 +1,4 @@
-#include "recovery/labels.h"
+#include "doctor/labels.h"
 
 #include "kube/selector.h"
 #include "yaml/value.h"

@@ -1,4 +1,4 @@
-#include "recovery/repair.h"
+#include "doctor/repair.h"
 
 #include <assert.h>
 

@@ -1,10 +1,10 @@
 /* A claim on the local disk of a node that no longer exists keeps its pod Pending for ever. Giving the
  * claim up cannot be undone, so it takes the user's word for the node, and no sign of life in the dump. */
 #include "base/closest.h"
+#include "doctor/affinity.h"
+#include "doctor/doctor.h"
+#include "doctor/rules.h"
 #include "kube/binding.h"
-#include "recovery/affinity.h"
-#include "recovery/doctor.h"
-#include "recovery/rules.h"
 
 const struct rule rule_node_gone = {
     .id = "node-gone",

@@ -1,14 +1,14 @@
-#include "recovery/harvest.h"
+#include "harvest/harvest.h"
 
 #include "base/closest.h"
+#include "doctor/rules.h"
 #include "edit/refusals.h"
+#include "harvest/export.h"
 #include "kube/binding.h"
+#include "kube/lifetime.h"
 #include "kube/names.h"
 #include "kube/workload.h"
 #include "policy/policy.h"
-#include "recovery/export.h"
-#include "recovery/owners.h"
-#include "recovery/rules.h"
 #include "yaml/value.h"
 
 const struct rule rule_not_harvested = {

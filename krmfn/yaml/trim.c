@@ -1,4 +1,4 @@
-#include "recovery/trim.h"
+#include "yaml/trim.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* What the examinations share: notes on objects, faults and their repairs. */
+#include "doctor/doctor.h"
 #include "edit/refusals.h"
-#include "recovery/doctor.h"
 
 struct note *doctor_note(struct doctor *doctor, const struct object *object)
 {

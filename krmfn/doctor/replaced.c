@@ -1,7 +1,7 @@
 /* A claim that was made again gets a new, empty volume, and everything is Bound and Running. The data lies on
  * a volume that still names the claim. Going back deletes the claim, so it takes the user's word. */
-#include "recovery/rules.h"
-#include "recovery/tie.h"
+#include "doctor/rules.h"
+#include "doctor/wanted_volume.h"
 
 const struct rule rule_volume_replaced = {
     .id = "volume-replaced",

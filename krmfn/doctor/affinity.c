@@ -1,4 +1,4 @@
-#include "recovery/affinity.h"
+#include "doctor/affinity.h"
 
 #include "yaml/compare.h"
 

@@ -1,7 +1,7 @@
 /* A PV's class and access modes are only labels, which can be changed. The disk behind it cannot. */
+#include "doctor/rules.h"
 #include "kube/names.h"
-#include "recovery/rules.h"
-#include "recovery/transfer.h"
+#include "migrate/transfer.h"
 #include "yaml/value.h"
 
 static bool fail(struct transfer *move, const struct rule *rule, const char *format, ...) PRINTF(3, 4);

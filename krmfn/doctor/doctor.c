@@ -1,7 +1,7 @@
-#include "recovery/doctor.h"
+#include "doctor/doctor.h"
 
 #include "base/rules.h"
-#include "recovery/rules.h"
+#include "doctor/rules.h"
 
 const struct rule rule_kind_missing = {
     .id = "kind-missing",

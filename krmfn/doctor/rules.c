@@ -1,4 +1,4 @@
-#include "recovery/rules.h"
+#include "doctor/rules.h"
 
 const struct rule *const recovery_rules[] = {
     &rule_claim_lost,        &rule_volume_released,   &rule_claim_pending,      &rule_node_gone,

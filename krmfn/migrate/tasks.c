@@ -1,11 +1,11 @@
-#include "recovery/tasks.h"
+#include "migrate/tasks.h"
 
+#include "doctor/repair.h"
+#include "doctor/rules.h"
+#include "kube/lifetime.h"
 #include "kube/names.h"
 #include "kube/quantity.h"
 #include "model/describe.h"
-#include "recovery/owners.h"
-#include "recovery/repair.h"
-#include "recovery/rules.h"
 #include "yaml/value.h"
 
 const struct rule rule_cannot_script = {

@@ -1,7 +1,7 @@
 /* A claim of a dump and a volume that it wants. */
 #pragma once
 
-#include "recovery/doctor.h"
+#include "doctor/doctor.h"
 
 struct tie {
     struct doctor *doctor;

@@ -1,7 +1,7 @@
 /* A volume on its way from one claim to another. */
 #pragma once
 
-#include "recovery/tasks.h"
+#include "migrate/tasks.h"
 
 struct transfer {
     struct migration *migration;

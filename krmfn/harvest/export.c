@@ -1,13 +1,13 @@
 /* What stays is what applying the copy to the same cluster needs, too. So a claim keeps its dataSource,
  * which is immutable and unread once volumeName is set, and a volume keeps provisioned-by and its
  * deletion secrets, without which its driver would no longer delete it when asked to. */
-#include "recovery/export.h"
+#include "harvest/export.h"
 
+#include "doctor/rules.h"
 #include "kube/names.h"
 #include "kube/selector.h"
 #include "model/snapshot.h"
-#include "recovery/rules.h"
-#include "recovery/trim.h"
+#include "yaml/trim.h"
 
 const struct rule rule_selector_dropped = {
     .id = "selector-dropped",

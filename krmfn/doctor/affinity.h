@@ -2,7 +2,7 @@
  * matchFields count for nothing. */
 #pragma once
 
-#include "recovery/labels.h"
+#include "doctor/labels.h"
 
 /* A node as a volume's affinity names it: by the value of a label. */
 struct host {

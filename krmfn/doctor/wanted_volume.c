@@ -1,9 +1,9 @@
 /* One claim and the volume that it wants: what keeps them apart, and the repair. A repair only ever points a
  * claimRef at one claim: without one, the volume and its data would go to whichever claim came first. */
-#include "recovery/tie.h"
+#include "doctor/wanted_volume.h"
 
+#include "doctor/rules.h"
 #include "kube/binding.h"
-#include "recovery/rules.h"
 #include "yaml/value.h"
 
 const struct rule rule_claim_lost = {

@@ -1,6 +1,6 @@
 /* A deleted claim stays Bound, and looks well, for as long as a pod uses it. Its data goes with that pod. */
-#include "recovery/rules.h"
-#include "recovery/tie.h"
+#include "doctor/rules.h"
+#include "doctor/wanted_volume.h"
 
 const struct rule rule_claim_terminating = {
     .id = "claim-terminating",

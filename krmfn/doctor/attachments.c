@@ -1,9 +1,9 @@
 /* A volume stays attached to a node that does not answer. Only a person can know that the node is off, and
  * not merely cut off and still writing, so the repair is always held. */
+#include "doctor/doctor.h"
+#include "doctor/rules.h"
 #include "kube/binding.h"
 #include "kube/workload.h"
-#include "recovery/doctor.h"
-#include "recovery/rules.h"
 #include "yaml/value.h"
 
 const struct rule rule_volume_stuck = {

@@ -1,13 +1,13 @@
 /* Hands a volume to a claim of a new name or new terms. The volume is reserved for the new claim before the
  * old one goes. So it is never Released or free, and whoever makes that claim, and whenever, it gets this
  * volume. */
-#include "recovery/transfer.h"
+#include "migrate/transfer.h"
 
+#include "doctor/rules.h"
+#include "kube/lifetime.h"
 #include "kube/names.h"
 #include "model/applier.h"
 #include "model/describe.h"
-#include "recovery/owners.h"
-#include "recovery/rules.h"
 #include "yaml/value.h"
 
 static bool template_changes_terms(const struct change *claim)

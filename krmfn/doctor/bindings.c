@@ -1,8 +1,8 @@
 /* Claims and volumes that no longer find each other: which volume each claim wants, and which none does. */
 #include "base/closest.h"
+#include "doctor/rules.h"
+#include "doctor/wanted_volume.h"
 #include "kube/selector.h"
-#include "recovery/rules.h"
-#include "recovery/tie.h"
 
 const struct rule rule_object_unseen = {
     .id = "object-unseen",

@@ -1,7 +1,7 @@
 /* A script is all or nothing: whoever runs it takes the apply that follows for safe. */
+#include "doctor/rules.h"
+#include "migrate/tasks.h"
 #include "model/describe.h"
-#include "recovery/rules.h"
-#include "recovery/tasks.h"
 
 static void index_dump(struct migration *migration)
 {
