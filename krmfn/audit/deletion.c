@@ -2,11 +2,11 @@
  * comes with the step that removes it, so the steps together are the remedy. */
 #include <assert.h>
 
+#include "appliers/applier.h"
 #include "audit/steps.h"
 #include "kube/names.h"
 #include "kube/sync_options.h"
 #include "kube/workload.h"
-#include "model/applier.h"
 
 enum event { PRUNE, UNINSTALL };
 

@@ -1,8 +1,8 @@
 /* Which volume a claim gets when everything is applied to a new cluster. */
+#include "appliers/applier.h"
 #include "audit/steps.h"
 #include "edit/unpinned.h"
 #include "kube/names.h"
-#include "model/applier.h"
 
 static const char commit_volume[] =
     "Commit its PV, reserved for it (claimpin harvest --volumes-only), or give the claim a data source";

@@ -6,8 +6,8 @@
  * far. No step promises success: the check cannot-carry looks at the end result. */
 #pragma once
 
+#include "change/compare.h"
 #include "edit/edit.h"
-#include "model/compare.h"
 
 extern const rule_list carry_rules;
 

@@ -1,6 +1,6 @@
 /* Keeps each workload on its claims, where the new manifests would give it others. */
+#include "appliers/applier.h"
 #include "carry/steps.h"
-#include "model/applier.h"
 
 struct keeper {
     struct carry *carry;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "carry/carry.h"
+#include "change/describe.h"
 #include "kube/names.h"
-#include "model/describe.h"
 #include "yaml/value.h"
 
 extern const struct rule rule_field_kept, rule_claim_kept;

@@ -1,7 +1,7 @@
 #include "checks/changes.h"
 
+#include "appliers/applier.h"
 #include "kube/names.h"
-#include "model/applier.h"
 
 void check_rejections(const struct check_context *context, const struct change *change,
                       enum severity severity, field_advice *advice)

@@ -1,8 +1,8 @@
 /* What the checks on a change share. */
 #pragma once
 
+#include "change/describe.h"
 #include "checks/check.h"
-#include "model/describe.h"
 
 typedef const char *field_advice(const struct check_context *context, const struct change *change,
                                  const struct field_change *field);

@@ -1,7 +1,7 @@
 #include "checks/registry.h"
 
+#include "change/compare.h"
 #include "edit/unpinned.h"
-#include "model/compare.h"
 
 /* In the order of their findings. WITH runs a check together with the one above it, object by object, so that
  * what they say about one object stands together. */

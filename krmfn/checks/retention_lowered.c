@@ -1,6 +1,6 @@
 /* One change takes the protection away, and the next one deletes the data without a word. */
+#include "appliers/applier.h"
 #include "checks/changes.h"
-#include "model/applier.h"
 
 static void check_volume(const struct check_context *context, const struct change *change)
 {

@@ -1,10 +1,10 @@
 #include "report/audit.h"
 
+#include "appliers/applier.h"
 #include "base/rules.h"
 #include "cli/commands.h"
 #include "cli/repo.h"
 #include "cli/sides.h"
-#include "model/applier.h"
 
 /* What the analysis has to say is check's to report, but for a request that cannot be met. */
 static const struct analysis *analyse(struct run *run, struct scene scene)

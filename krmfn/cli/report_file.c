@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "base/rules.h"
-#include "source/kustomization.h"
+#include "source/overlays/kustomization.h"
 
 const char *report_file_path(const struct run *run)
 {

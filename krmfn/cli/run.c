@@ -4,12 +4,12 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "appliers/applier.h"
 #include "base/rules.h"
 #include "carry/carry.h"
+#include "change/compare.h"
 #include "checks/registry.h"
 #include "edit/outcome.h"
-#include "model/applier.h"
-#include "model/compare.h"
 #include "transforms/transform.h"
 
 void run_open(struct run *run, rule_list rules)

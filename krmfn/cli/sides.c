@@ -2,9 +2,9 @@
 
 #include <sys/stat.h>
 
+#include "appliers/applier.h"
 #include "base/rules.h"
-#include "model/applier.h"
-#include "source/kustomization.h"
+#include "source/overlays/kustomization.h"
 
 void sides_name_errors(struct run *run, size_t from, const char *side)
 {

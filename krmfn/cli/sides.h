@@ -1,8 +1,8 @@
 /* The old side of a change, for plan and for carry-over. */
 #pragma once
 
+#include "change/compare.h"
 #include "cli/run.h"
-#include "model/compare.h"
 
 /* Checks that `who` has an applier and an old side, and reads --from. Call it once the scene is set. */
 bool sides_read(struct run *run, const char *who, struct sides *sides);

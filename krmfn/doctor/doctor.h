@@ -1,10 +1,10 @@
 /* Finds what is broken in a dump. Each fault is an error, and may have a repair. */
 #pragma once
 
+#include "claims/snapshot.h"
 #include "doctor/affinity.h"
 #include "doctor/repair.h"
 #include "kube/lifetime.h"
-#include "model/snapshot.h"
 
 #define DOCTOR_DUMP "kubectl get pv,pvc,pods,nodes,volumeattachments -A -o yaml"
 

@@ -2,7 +2,7 @@
 
 #include <assert.h>
 
-#include "model/snapshot.h"
+#include "claims/snapshot.h"
 #include "yaml/value.h"
 
 /* The scheduler keeps updating a Pending pod, so its version says nothing. */

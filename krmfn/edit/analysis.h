@@ -5,8 +5,8 @@
 
 #include "base/dict.h"
 #include "base/near.h"
+#include "claims/snapshot.h"
 #include "kube/binding.h"
-#include "model/snapshot.h"
 #include "policy/policy.h"
 
 /* Why an object is left as it is. */

@@ -1,8 +1,8 @@
 /* What applies an object, as far as a repository, the policy or the dump tells, and what it will do to it. */
 #pragma once
 
+#include "appliers/applier.h"
 #include "edit/analysis.h"
-#include "model/applier.h"
 
 /* The appliers that the policy's `protect` can name, in the order of its bits. */
 enum { PROTECTOR_COUNT = 3 };

@@ -1,9 +1,9 @@
 #include "edit/sharing.h"
 
+#include "appliers/applier.h"
 #include "edit/ordinals.h"
 #include "edit/unpinned.h"
-#include "kube/placement.h"
-#include "model/applier.h"
+#include "kube/colocation.h"
 
 /* Of a claim's users, how many are tried as a partner on the same node. */
 enum { MAX_PARTNERS = 100 };

@@ -1,12 +1,12 @@
 #include "fix/trace_edits.h"
 
+#include "appliers/applier.h"
 #include "edit/refusals.h"
 #include "fix/earlier_pins.h"
 #include "fix/edit_fit.h"
 #include "fix/patches.h"
 #include "fix/release_guards.h"
 #include "kube/names.h"
-#include "model/applier.h"
 #include "yaml/compare.h"
 
 const struct rule rule_cannot_fix = {

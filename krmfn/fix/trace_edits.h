@@ -3,7 +3,7 @@
 #pragma once
 
 #include "fix/worktree.h"
-#include "source/other_builds.h"
+#include "source/overlays/other_builds.h"
 
 extern const struct rule rule_cannot_fix;
 

@@ -3,10 +3,10 @@
  * deletion secrets, without which its driver would no longer delete it when asked to. */
 #include "harvest/export.h"
 
+#include "claims/snapshot.h"
 #include "doctor/rules.h"
 #include "kube/names.h"
 #include "kube/selector.h"
-#include "model/snapshot.h"
 #include "yaml/trim.h"
 
 const struct rule rule_selector_dropped = {

@@ -1,7 +1,7 @@
 /* Chooses the pairs of a dump that are worth keeping. Its objects have yet to go through the filter. */
 #pragma once
 
-#include "model/snapshot.h"
+#include "claims/snapshot.h"
 
 #define HARVEST_DUMP "kubectl get pv,pvc,sts,sc -A -o yaml"
 

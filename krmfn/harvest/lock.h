@@ -2,7 +2,7 @@
  * is secret or that changes while storage does not. Whoever reads a new field of a dump adds it here. */
 #pragma once
 
-#include "model/snapshot.h"
+#include "claims/snapshot.h"
 
 /* With a namespace, it leaves out the objects of other namespaces, and the volumes that are bound there. */
 struct node *lock_of(const struct snapshot *dump, struct str namespace);

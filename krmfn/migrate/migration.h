@@ -6,7 +6,7 @@
  * Kubernetes names. */
 #pragma once
 
-#include "model/compare.h"
+#include "change/compare.h"
 
 enum task_action {
     TASK_EXPECT,       /* nothing is done, and the object must be as `after` says */

@@ -2,11 +2,11 @@
  * not go with it, and its pods stay wherever the new workload can adopt them. */
 #include <inttypes.h>
 
+#include "appliers/applier.h"
 #include "doctor/rules.h"
 #include "kube/quantity.h"
 #include "kube/selector.h"
 #include "migrate/tasks.h"
-#include "model/applier.h"
 #include "yaml/trim.h"
 
 struct renewal {

@@ -1,11 +1,11 @@
 #include "migrate/tasks.h"
 
+#include "change/describe.h"
 #include "doctor/repair.h"
 #include "doctor/rules.h"
 #include "kube/lifetime.h"
 #include "kube/names.h"
 #include "kube/quantity.h"
-#include "model/describe.h"
 #include "yaml/value.h"
 
 const struct rule rule_cannot_script = {

@@ -3,11 +3,11 @@
  * volume. */
 #include "migrate/transfer.h"
 
+#include "appliers/applier.h"
+#include "change/describe.h"
 #include "doctor/rules.h"
 #include "kube/lifetime.h"
 #include "kube/names.h"
-#include "model/applier.h"
-#include "model/describe.h"
 #include "yaml/value.h"
 
 static bool template_changes_terms(const struct change *claim)

@@ -2,10 +2,10 @@
  * class of the script's own, since the applier's next apply would take that off and be rejected. */
 #include <assert.h>
 
+#include "appliers/applier.h"
 #include "kube/names.h"
 #include "kube/sync_options.h"
 #include "migrate/transfer.h"
-#include "model/applier.h"
 #include "yaml/draft.h"
 #include "yaml/trim.h"
 

@@ -1,8 +1,8 @@
 #include "repo/applied_twice.h"
 
+#include "appliers/applier.h"
+#include "change/describe.h"
 #include "kube/sync_options.h"
-#include "model/applier.h"
-#include "model/describe.h"
 #include "repo/owner_changes.h"
 #include "repo/rules.h"
 #include "repo/task.h"

@@ -1,9 +1,9 @@
 #include "repo/owner_changes.h"
 
+#include "appliers/applier.h"
+#include "change/describe.h"
 #include "kube/names.h"
 #include "kube/sync_options.h"
-#include "model/applier.h"
-#include "model/describe.h"
 #include "repo/task.h"
 
 /* Whether its old parent deletes the manifest, which that parent no longer has. */

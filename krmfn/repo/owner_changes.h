@@ -1,7 +1,7 @@
 /* What becomes of each Kustomization, HelmRelease and Application between two states of a repository. */
 #pragma once
 
-#include "model/compare.h"
+#include "change/compare.h"
 #include "repo/repo.h"
 
 struct repo_change {

@@ -1,6 +1,6 @@
 #include "report/audit.h"
 
-#include "model/applier.h"
+#include "appliers/applier.h"
 #include "report/json_out.h"
 #include "report/markdown.h"
 #include "report/table.h"

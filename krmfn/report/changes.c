@@ -1,6 +1,6 @@
 #include "report/changes.h"
 
-#include "model/describe.h"
+#include "change/describe.h"
 #include "report/json_out.h"
 #include "report/markdown.h"
 #include "yaml/emit.h"

@@ -2,7 +2,7 @@
 
 #include "base/rules.h"
 #include "kube/names.h"
-#include "source/foreign.h"
+#include "source/custom_resources.h"
 #include "source/lint.h"
 #include "source/lock.h"
 #include "yaml/text.h"

@@ -1,7 +1,7 @@
 /* Turns files into objects. A document stream, a List and a ResourceList all come out the same. */
 #pragma once
 
-#include "kube/foreign.h"
+#include "kube/custom_resource.h"
 #include "kube/workload.h"
 #include "source/file.h"
 

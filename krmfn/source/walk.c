@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 
 #include "base/rules.h"
-#include "source/survey.h"
+#include "source/overlays/survey.h"
 
 struct found {
     const char *path;

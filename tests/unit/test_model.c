@@ -5,8 +5,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "model/applier.h"
-#include "model/compare.h"
+#include "appliers/applier.h"
+#include "change/compare.h"
 
 static const char web[] =
     "apiVersion: apps/v1\n"

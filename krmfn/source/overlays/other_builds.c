@@ -1,10 +1,10 @@
-#include "source/other_builds.h"
+#include "source/overlays/other_builds.h"
 
 #include <fnmatch.h>
 
 #include "base/buf.h"
+#include "source/overlays/survey.h"
 #include "source/paths.h"
-#include "source/survey.h"
 
 static struct arena *arena_of(const struct other_builds *builds)
 {

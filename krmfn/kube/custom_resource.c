@@ -1,4 +1,4 @@
-#include "kube/foreign.h"
+#include "kube/custom_resource.h"
 
 #define ALWAYS ((const char *const[]){NULL})
 #define PROMETHEUS_STORAGE KEYS("storage", "volumeClaimTemplate")

@@ -3,9 +3,9 @@
  * arena. */
 #pragma once
 
+#include "claims/snapshot.h"
 #include "kube/pod.h"
 #include "kube/update.h"
-#include "model/snapshot.h"
 #include "policy/policy.h"
 
 /* What becomes of a Kustomization, HelmRelease or Application. */

@@ -1,4 +1,4 @@
-#include "source/overlay_patches.h"
+#include "source/overlays/overlay_patches.h"
 
 #include "base/rules.h"
 #include "kube/names.h"

@@ -1,9 +1,9 @@
 /* What the applier, the Namespace controller and the StatefulSet controller delete, and what becomes of the
  * data. */
+#include "appliers/applier.h"
+#include "change/compare_steps.h"
 #include "kube/names.h"
 #include "kube/sync_options.h"
-#include "model/applier.h"
-#include "model/compare_steps.h"
 
 /* Before 1.27, a StatefulSet's retention policy is behind a feature gate that is off. */
 enum { SINCE_RETENTION_POLICY = 27 };

@@ -1,7 +1,7 @@
 /* Follows the data, not the names: what each container that had a claim finds in its place after the change.
  */
-#include "model/compare_steps.h"
-#include "model/mount_match.h"
+#include "change/compare_steps.h"
+#include "change/mount_match.h"
 
 /* An old workload and its successor. */
 struct handover {

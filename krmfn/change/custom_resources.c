@@ -1,7 +1,7 @@
 /* The little that can be said of kinds that claimpin does not read: which claims they mount, and that one
  * which makes claims goes. */
+#include "change/compare_steps.h"
 #include "kube/names.h"
-#include "model/compare_steps.h"
 
 static struct str key_of(struct arena *arena, struct str kind, struct str namespace, struct str name)
 {

@@ -1,4 +1,4 @@
-#include "model/applier.h"
+#include "appliers/applier.h"
 
 #include "kube/names.h"
 

@@ -1,7 +1,7 @@
 /* Which objects of the three sides are one object, and which of them exist. */
+#include "appliers/applier.h"
+#include "change/compare_steps.h"
 #include "kube/names.h"
-#include "model/applier.h"
-#include "model/compare_steps.h"
 #include "yaml/compare.h"
 #include "yaml/value.h"
 

@@ -1,5 +1,5 @@
 /* A StatefulSet's claims are in no manifest, and hold most of the data. */
-#include "model/compare_steps.h"
+#include "change/compare_steps.h"
 
 /* It has the labels of its set's selector, which Argo CD's tracking label is often among. */
 static void disown(struct change *claim, const struct change *set)

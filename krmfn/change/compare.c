@@ -1,6 +1,6 @@
+#include "appliers/applier.h"
 #include "base/dict.h"
-#include "model/applier.h"
-#include "model/compare_steps.h"
+#include "change/compare_steps.h"
 
 /* Without --owner, a claim that a workload leaves is its owner's too if the dump marks both alike. */
 static void assume_owner(struct comparison *comparison, struct change *claim)

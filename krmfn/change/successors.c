@@ -1,8 +1,8 @@
 /* Which new workload takes the place of an old one: the one of the same name, else the only new one with the
  * same labels, else the only new one with the same image. */
+#include "change/compare_steps.h"
 #include "kube/names.h"
 #include "kube/update_value.h"
-#include "model/compare_steps.h"
 #include "yaml/value.h"
 
 struct trait {

@@ -1,4 +1,4 @@
-#include "source/kustomization.h"
+#include "source/overlays/kustomization.h"
 
 #include <sys/stat.h>
 

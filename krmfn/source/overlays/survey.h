@@ -2,7 +2,7 @@
  * it changes, so the tree is the whole checkout. What cannot be read there is passed over. */
 #pragma once
 
-#include "source/kustomization.h"
+#include "source/overlays/kustomization.h"
 
 /* Adds those in and below the resolved `folder`, or in the checkout that holds it. `surveyed` has the trees
  * that were done before. */

@@ -1,4 +1,4 @@
-#include "kube/placement.h"
+#include "kube/colocation.h"
 
 #include "kube/selector.h"
 #include "yaml/compare.h"

@@ -2,7 +2,7 @@
  * that could not be rendered. An edit that suits the builds in sight may be wrong for those. */
 #pragma once
 
-#include "source/kustomization.h"
+#include "source/overlays/kustomization.h"
 
 /* A build that was rendered. All paths are resolved. */
 struct seen_build {

@@ -1,4 +1,4 @@
-#include "model/mount_match.h"
+#include "change/mount_match.h"
 
 static struct container_mounts mounts_of(struct arena *arena, const struct object *workload)
 {

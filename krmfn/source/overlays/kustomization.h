@@ -4,7 +4,7 @@
 
 #include "base/dict.h"
 #include "source/file.h"
-#include "source/overlay_patches.h"
+#include "source/overlays/overlay_patches.h"
 
 /* A file, a folder or a Flux Kustomization, in the graph of what includes what. */
 struct part {

@@ -1,4 +1,4 @@
-#include "source/survey.h"
+#include "source/overlays/survey.h"
 
 #include <sys/stat.h>
 

@@ -1,6 +1,6 @@
 /* Questions about one change. */
-#include "model/applier.h"
-#include "model/compare_steps.h"
+#include "appliers/applier.h"
+#include "change/compare_steps.h"
 
 static struct match find_now(const struct index *index, struct query query)
 {

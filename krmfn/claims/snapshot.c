@@ -1,4 +1,4 @@
-#include "model/snapshot.h"
+#include "claims/snapshot.h"
 
 #include "base/closest.h"
 #include "base/rules.h"

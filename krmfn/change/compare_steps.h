@@ -1,7 +1,7 @@
 /* The steps of compare, in the order that they run, and what they share. */
 #pragma once
 
-#include "model/compare.h"
+#include "change/compare.h"
 
 /* Of one template. Later ordinals fare as these do, unless the set is scaled. */
 enum { MAX_ORDINALS = 1000 };

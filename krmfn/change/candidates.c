@@ -1,6 +1,6 @@
 /* A workload loses claims and gains others, and nothing tells which is which. It must not pass for one that
  * merely drops a claim, or it would start on an empty one. */
-#include "model/compare_steps.h"
+#include "change/compare_steps.h"
 
 #define ANY_NAMESPACE STR("*")
 /* In place of a sign of kinship: every newcomer has the first, and one that is not read has the second. */

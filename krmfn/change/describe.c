@@ -1,7 +1,7 @@
-#include "model/describe.h"
+#include "change/describe.h"
 
+#include "appliers/applier.h"
 #include "kube/update_value.h"
-#include "model/applier.h"
 #include "yaml/compare.h"
 #include "yaml/emit.h"
 #include "yaml/value.h"

@@ -1,4 +1,4 @@
-#include "source/foreign.h"
+#include "source/custom_resources.h"
 
 #include "yaml/value.h"
 

@@ -1,9 +1,9 @@
 /* Whether the API server takes an object's new version, and whether the applier deletes the object if not. */
+#include "appliers/applier.h"
+#include "change/compare_steps.h"
 #include "kube/overlay.h"
 #include "kube/selector.h"
 #include "kube/sync_options.h"
-#include "model/applier.h"
-#include "model/compare_steps.h"
 #include "yaml/compare.h"
 
 static bool has_sync_option(const struct change *change, const char *option)

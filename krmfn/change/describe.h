@@ -1,7 +1,7 @@
 /* A change in words, for the summary and for findings. The texts live in the arena. */
 #pragma once
 
-#include "model/compare.h"
+#include "change/compare.h"
 
 /* NAMESPACE/NAME, or the name alone. */
 const char *change_path(struct arena *arena, const struct change *change);
