@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(claimpin VERSION 0.1.0 DESCRIPTION "Keeps Kubernetes claims on their volumes" LANGUAGES C)
+project(claimpin VERSION 0.2.0 DESCRIPTION "Keeps Kubernetes claims on their volumes" LANGUAGES C)
 
 option(CLAIMPIN_TESTS "Build the tests, which need cmocka and libfyaml" OFF)
 option(CLAIMPIN_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
@@ -47,11 +47,11 @@ if(NOT MD_INCLUDE_DIR OR NOT MD_LIBRARY)
   message(FATAL_ERROR "claimpin needs libmd (Debian: libmd-dev)")
 endif()
 
-file(GLOB core_sources CONFIGURE_DEPENDS krmfn/*/*.c transforms/*.c)
-list(FILTER core_sources EXCLUDE REGEX "/cli/main\\.c$")
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS krmfn/*.c transforms/*.c)
+list(FILTER core_sources EXCLUDE REGEX "/cli/(main|generate/[^/]*)\\.c$")
 # Most of a run is spent on text and on the analysis. The rest is built for size, which keeps the image small.
 set(cold_sources ${core_sources})
-list(FILTER cold_sources INCLUDE REGEX "/krmfn/(audit|carry|cli|model|output|policy|recovery|repo)/[^/]*$")
+list(FILTER cold_sources EXCLUDE REGEX "/(krmfn/(base|yaml|kube|source|edit|checks)|transforms)/[^/]*$")
 set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
 add_library(claimpin_core STATIC ${core_sources})
 target_include_directories(claimpin_core PUBLIC krmfn .)

@@ -14,7 +14,7 @@ RUN packaging/image-root /build /image
 FROM scratch AS function
 LABEL org.opencontainers.image.title="claimpin" \
       org.opencontainers.image.description="Keeps Kubernetes claims on their volumes" \
-      org.opencontainers.image.version="0.1.0" \
+      org.opencontainers.image.version="0.2.0" \
       org.opencontainers.image.licenses="Apache-2.0 AND MIT AND BSD-3-Clause AND LGPL-2.1-or-later"
 COPY --from=build /image /
 # nobody, by number, which is what Kubernetes' runAsNonRoot can verify.

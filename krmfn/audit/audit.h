@@ -22,7 +22,7 @@ struct audited {
     const struct object *manifest, *live;
     const struct node *request; /* the claim or the template that a new cluster gets */
     const struct workload *set; /* the StatefulSet that mounts it by its name */
-    const struct foreign_object *maker;
+    const struct custom_resource *maker;
     struct str stem; /* of a claim that a template makes: its name up to the ordinal */
     size_t ordinal;
     const struct audited *twin; /* the same claim as something else applies it; that has no row */

@@ -190,7 +190,7 @@ static bool find_in_namespace(const struct judge *judge, const struct audited *c
 /* The object whose deletion is the claim's, if an applier has one. */
 static bool find_holder(const struct audit *audit, const struct audited *claim, struct target *holder)
 {
-    const struct foreign_object *maker = claim->maker;
+    const struct custom_resource *maker = claim->maker;
     if (claim->manifest) {
         *holder = (struct target){claim->manifest, claim->live, claim->owner, "the claim"};
         return true;

@@ -40,7 +40,7 @@ static void trace_claim(struct search *search, const struct object *claim)
 }
 
 /* Returns whether the dump has any, even if a row of another maker shows them. */
-static bool list_traced(struct search *search, const struct foreign_object *maker, struct str key)
+static bool list_traced(struct search *search, const struct custom_resource *maker, struct str key)
 {
     const struct subject *id = &maker->id;
     bool has_any = false;
@@ -63,7 +63,7 @@ static bool list_traced(struct search *search, const struct foreign_object *make
     return has_any;
 }
 
-static void list_operator(struct search *search, const struct foreign_object *maker)
+static void list_operator(struct search *search, const struct custom_resource *maker)
 {
     bool is_shown = list_traced(search, maker, maker->id.kind);
     is_shown |= list_traced(search, maker, str_of(maker->maker->label));
@@ -78,7 +78,7 @@ static void list_operator(struct search *search, const struct foreign_object *ma
     audit_skip(search->audit, maker->id, reason);
 }
 
-static void list_applier(struct search *search, const struct foreign_object *applier)
+static void list_applier(struct search *search, const struct custom_resource *applier)
 {
     struct audit *audit = search->audit;
     if (repo_unit(audit->repo, &applier->id))
@@ -100,7 +100,7 @@ static void collect_label(struct search *search, const char *label)
 
 void audit_list_makers(struct audit *audit, struct notes *listed)
 {
-    const struct foreign_objects *makers = &audit->analysis->scene.input->claim_makers;
+    const struct custom_resources *makers = &audit->analysis->scene.input->claim_makers;
     const struct objects *claims = &audit->live->of[KIND_CLAIM];
     struct search search = {audit, listed};
     for (size_t i = 0; i < makers->len; i++)

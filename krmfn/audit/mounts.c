@@ -21,7 +21,7 @@ static void add_mount(struct mounts *mounts, struct audited *claim, struct str k
 }
 
 /* `manifest` is the claim in sight, or NULL. */
-static void note_mount(struct mounts *mounts, struct foreign_mount mount, const struct object *manifest,
+static void note_mount(struct mounts *mounts, struct custom_mount mount, const struct object *manifest,
                        bool is_ours)
 {
     struct audit *audit = mounts->audit;
@@ -43,14 +43,14 @@ static void note_workload(struct mounts *mounts, const struct workload *workload
     const struct subject *id = &workload->state.object->id;
     struct mount mount;
     for (size_t at = 0; workload_next_mount(mounts->audit->analysis, workload, &at, &mount);)
-        note_mount(mounts, (struct foreign_mount){id->namespace, mount.name, id->kind, id->name},
+        note_mount(mounts, (struct custom_mount){id->namespace, mount.name, id->kind, id->name},
                    mount.claim ? mount.claim->state.object : NULL, state_is_ours(&workload->state));
 }
 
-static void note_foreign(struct mounts *mounts, const struct foreign_mounts *all, bool is_ours)
+static void note_custom_resource(struct mounts *mounts, const struct custom_mounts *all, bool is_ours)
 {
     for (size_t i = 0; i < all->len; i++) {
-        struct foreign_mount mount = all->at[i];
+        struct custom_mount mount = all->at[i];
         mount.namespace = str_or(mount.namespace, mounts->audit->analysis->policy->namespace);
         struct match match = index_find(&mounts->audit->analysis->sight,
                                         (struct query){KIND_CLAIM, mount.namespace, mount.claim});
@@ -77,6 +77,6 @@ void audit_find_mounts(struct audit *audit)
     }
     for (size_t i = 0; i < analysis->workloads.len; i++)
         note_workload(&mounts, analysis->workloads.at[i]);
-    note_foreign(&mounts, &analysis->scene.input->foreign_mounts, true);
-    note_foreign(&mounts, &analysis->scene.with->foreign_mounts, false);
+    note_custom_resource(&mounts, &analysis->scene.input->custom_mounts, true);
+    note_custom_resource(&mounts, &analysis->scene.with->custom_mounts, false);
 }

@@ -60,7 +60,7 @@ static void rename_template(struct keeper *keeper, const struct change *claim, s
 /* Sends whatever names `next` to `claim`. Returns false if something names it that cannot be edited. */
 static bool replace(struct keeper *keeper, const struct change *next, const struct change *claim)
 {
-    if (next->next_foreign_user) {
+    if (next->next_custom_user) {
         carry_refuse(keeper->carry, next->place,
                      "cannot keep the name %.*s: an object of a kind that claimpin does not edit mounts it",
                      SV(claim->id.name));

@@ -26,7 +26,7 @@ static bool labels_include(const struct node *labels, const struct node *wanted)
 
 static void index_services(struct carry *carry)
 {
-    const struct foreign_objects *services = &carry->input->services;
+    const struct custom_resources *services = &carry->input->services;
     for (size_t i = 0; i < services->len; i++) {
         const struct node *selector = services->at[i].selector;
         for (size_t n = 0; n < node_entries(selector); n++)
@@ -50,7 +50,7 @@ static void check_services(struct carry *carry, const struct change *change, con
                 ? NULL
                 : table_find(&carry->services_by_label, label_hash(node_key(wanted, i), value));
         for (; link; link = link->next) {
-            const struct foreign_object *service = link->value;
+            const struct custom_resource *service = link->value;
             if (texts_differ(service->id.namespace, change->id.namespace) ||
                 !labels_include(wanted, service->selector) || labels_include(labels, service->selector))
                 continue;

@@ -144,14 +144,14 @@ void changes_find_candidates(struct comparison *comparison)
             notes_put(comparison->arena, &gains.successors, comparison->changes.at[i]->successor, &gains);
     for (size_t i = 0; i < comparison->changes.len; i++) {
         struct change *change = comparison->changes.at[i];
-        if (change->next_user || change->next_foreign_user)
+        if (change->next_user || change->next_custom_user)
             add_gain(&gains, change, change->next_user);
         else if (notes_get(&gains.successors, change))
             add_shared_gains(&gains, change);
     }
     for (size_t i = 0; gains.claims.used && i < comparison->changes.len; i++) {
         struct change *claim = comparison->changes.at[i];
-        if (claim->kind != KIND_CLAIM || !claim->old || claim->named_successor || claim->foreign_move)
+        if (claim->kind != KIND_CLAIM || !claim->old || claim->named_successor || claim->custom_move)
             continue;
         claim->candidates = gains_of_users(&gains, claim);
         if (!claim->candidates && !(claim->user && claim->user->successor) &&

@@ -68,10 +68,10 @@ bool change_is_new_claim(const struct change *change)
 /* A Job that backs a claim up does not stand for the server that had it. */
 bool change_is_unused(const struct change *claim)
 {
-    if (claim->kind != KIND_CLAIM || !claim->old || claim->next_foreign_user)
+    if (claim->kind != KIND_CLAIM || !claim->old || claim->next_custom_user)
         return false;
     if (!claim->user)
-        return claim->foreign_user && !claim->next_user && !claim->is_hidden;
+        return claim->custom_user && !claim->next_user && !claim->is_hidden;
     return (!claim->next_user ||
             (kind_is_task(claim->next_user->kind) && !kind_is_task(claim->user->kind))) &&
            !claim->user->is_hidden;
@@ -93,7 +93,7 @@ bool change_leaves(const struct change *change)
 bool change_loses_data(const struct change *change)
 {
     return change->kind == KIND_CLAIM &&
-           (change->deletion || change->relocations.len || change->candidates || change->foreign_move);
+           (change->deletion || change->relocations.len || change->candidates || change->custom_move);
 }
 
 bool change_drops_marker(const struct change *change)

@@ -67,8 +67,8 @@ static enum change_action action_of(const struct change *change)
     for (size_t i = 0; i < change->relocations.len; i++)
         if (change->relocations.at[i].type != ONTO_OTHER_FOLDER)
             return ACTION_ABANDON;
-    if (change_is_unused(change) || change->taken_volume || change->foreign_move ||
-        (is_claim && change_leaves(change) && !change->next_user && !change->next_foreign_user))
+    if (change_is_unused(change) || change->taken_volume || change->custom_move ||
+        (is_claim && change_leaves(change) && !change->next_user && !change->next_custom_user))
         return ACTION_ABANDON;
     bool may_be_rejected = false;
     for (size_t i = 0; i < change->fields.len; i++) {
@@ -91,7 +91,7 @@ const struct comparison *compare(struct arena *arena, const struct sides *sides)
         changes_add_template_claims(comparison);
         changes_find_successors(comparison);
         changes_follow_mounts(comparison);
-        changes_follow_foreign(comparison);
+        changes_follow_custom_resources(comparison);
     }
     for (size_t i = 0; i < comparison->changes.len; i++)
         change_judge_fields(comparison, comparison->changes.at[i]);

@@ -111,8 +111,8 @@ struct change {
     const struct object *volume;           /* if known */
     const struct object *taken_volume;     /* its new manifest, if the claimRef there names another claim */
     const struct change *user, *next_user; /* a workload that mounts it before, and one after */
-    const struct foreign_mount *foreign_user, *next_foreign_user; /* the same, of kinds that are not read */
-    const struct foreign_mount *foreign_move;                     /* what its foreign user mounts instead */
+    const struct custom_mount *custom_user, *next_custom_user; /* the same, of kinds that are not read */
+    const struct custom_mount *custom_move;                    /* what its foreign user mounts instead */
     struct relocations relocations;
     struct relocations shifts;      /* lesser ones, which are more often meant than not */
     struct change *named_successor; /* by the policy's moves */

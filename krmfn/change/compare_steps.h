@@ -11,7 +11,7 @@ void changes_add_template_claims(struct comparison *comparison);
 void change_judge_fields(const struct comparison *comparison, struct change *change);
 void changes_find_successors(struct comparison *comparison);
 void changes_follow_mounts(struct comparison *comparison);
-void changes_follow_foreign(struct comparison *comparison);
+void changes_follow_custom_resources(struct comparison *comparison);
 void changes_find_deletions(struct comparison *comparison);
 void changes_find_candidates(struct comparison *comparison);
 

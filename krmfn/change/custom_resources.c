@@ -8,39 +8,39 @@ static struct str key_of(struct arena *arena, struct str kind, struct str namesp
     return str_format(arena, "%.*s/%.*s/%.*s", SV(kind), SV(namespace), SV(name));
 }
 
-static bool is_same_user(const struct foreign_mount *a, const struct foreign_mount *b)
+static bool is_same_user(const struct custom_mount *a, const struct custom_mount *b)
 {
     return str_equal(a->kind, b->kind) && str_equal(a->name, b->name) &&
            !texts_differ(a->namespace, b->namespace);
 }
 
-static void follow_users(struct comparison *comparison, const struct foreign_mounts *old,
-                         const struct foreign_mounts *next)
+static void follow_users(struct comparison *comparison, const struct custom_mounts *old,
+                         const struct custom_mounts *next)
 {
     struct table fresh = {0}; /* the mounts of claims that had no such user */
     for (size_t i = 0; i < old->len; i++) {
         struct change *claim = comparison_claim(comparison, old->at[i].namespace, old->at[i].claim);
         if (claim && claim->old)
-            claim->foreign_user = &old->at[i];
+            claim->custom_user = &old->at[i];
     }
     for (size_t i = 0; i < next->len; i++) {
         struct change *claim = comparison_claim(comparison, next->at[i].namespace, next->at[i].claim);
         if (claim)
-            claim->next_foreign_user = &next->at[i];
-        if (!claim || !claim->foreign_user)
+            claim->next_custom_user = &next->at[i];
+        if (!claim || !claim->custom_user)
             table_add(comparison->arena, &fresh, str_hash(0, next->at[i].name), &next->at[i]);
     }
     for (size_t i = 0; fresh.used && i < comparison->changes.len; i++) {
         struct change *claim = comparison->changes.at[i];
-        const struct foreign_mount *user = claim->next_foreign_user ? NULL : claim->foreign_user;
+        const struct custom_mount *user = claim->next_custom_user ? NULL : claim->custom_user;
         const struct link *link = user ? table_find(&fresh, str_hash(0, user->name)) : NULL;
         while (link && !is_same_user(link->value, user))
             link = link->next;
-        claim->foreign_move = link ? link->value : NULL;
+        claim->custom_move = link ? link->value : NULL;
     }
 }
 
-static void add_leaving_maker(struct comparison *comparison, const struct foreign_object *maker)
+static void add_leaving_maker(struct comparison *comparison, const struct custom_resource *maker)
 {
     struct object *object = object_new(comparison->arena, maker->outline, STR(""), maker->id.kind);
     struct change *change = NEW(comparison->arena, struct change);
@@ -62,8 +62,8 @@ static void add_leaving_maker(struct comparison *comparison, const struct foreig
     VEC_PUSH(comparison->arena, comparison->changes, change);
 }
 
-static void find_leaving_makers(struct comparison *comparison, const struct foreign_objects *old,
-                                const struct foreign_objects *next)
+static void find_leaving_makers(struct comparison *comparison, const struct custom_resources *old,
+                                const struct custom_resources *next)
 {
     struct arena *arena = comparison->arena;
     struct texts staying = {0};
@@ -82,12 +82,12 @@ static void find_leaving_makers(struct comparison *comparison, const struct fore
     }
 }
 
-void changes_follow_foreign(struct comparison *comparison)
+void changes_follow_custom_resources(struct comparison *comparison)
 {
     const struct snapshot *applied = comparison->sides.applied;
     const struct snapshot *next = comparison->sides.next;
-    follow_users(comparison, applied ? &applied->foreign_mounts : &(struct foreign_mounts){0},
-                 &next->foreign_mounts);
+    follow_users(comparison, applied ? &applied->custom_mounts : &(struct custom_mounts){0},
+                 &next->custom_mounts);
     if (applied)
         find_leaving_makers(comparison, &applied->claim_makers, &next->claim_makers);
 }

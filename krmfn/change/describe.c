@@ -225,7 +225,7 @@ const char *describe_relocation(struct arena *arena, const struct relocation *re
 }
 
 static const char *user_title(struct arena *arena, const struct change *workload,
-                              const struct foreign_mount *foreign)
+                              const struct custom_mount *foreign)
 {
     return workload ? change_title(arena, workload) : TEXT("%.*s/%.*s", SV(foreign->kind), SV(foreign->name));
 }
@@ -239,16 +239,16 @@ static const char *describe_candidates(struct arena *arena, const struct change 
                    count < MOST_NAMES ? change_path(arena, link->value) : "...");
     const struct change *first = claim->candidates->value;
     const char *names = buf_finish(&text, arena).ptr;
-    if (!claim->user && !claim->foreign_user)
+    if (!claim->user && !claim->custom_user)
         return TEXT("the dump does not show what mounted it, and %s starts on the new %s",
-                    user_title(arena, first->next_user, first->next_foreign_user), names);
+                    user_title(arena, first->next_user, first->next_custom_user), names);
     for (size_t i = 0; i < claim->relocations.len; i++)
         if (claim->relocations.at[i].type == ONTO_NOTHING)
             return TEXT("%s, and gets the new %s", describe_relocation(arena, &claim->relocations.at[i]),
                         names);
     return TEXT("%s goes, and %s may have taken its place, while these claims are new: %s",
-                user_title(arena, claim->user, claim->foreign_user),
-                user_title(arena, first->next_user, first->next_foreign_user), names);
+                user_title(arena, claim->user, claim->custom_user),
+                user_title(arena, first->next_user, first->next_custom_user), names);
 }
 
 const char *describe_users(struct arena *arena, const struct change *claim)
@@ -258,13 +258,13 @@ const char *describe_users(struct arena *arena, const struct change *claim)
     for (size_t i = 0; i < claim->relocations.len; i++)
         if (claim->relocations.at[i].type != ONTO_OTHER_FOLDER)
             return describe_relocation(arena, &claim->relocations.at[i]);
-    if (claim->foreign_move)
-        return TEXT("%s mounts %.*s instead", user_title(arena, NULL, claim->foreign_move),
-                    SV(claim->foreign_move->claim));
+    if (claim->custom_move)
+        return TEXT("%s mounts %.*s instead", user_title(arena, NULL, claim->custom_move),
+                    SV(claim->custom_move->claim));
     if (claim->named_successor)
         return TEXT("its successor is %s", describe_claim(arena, claim->named_successor));
-    bool is_gone = claim->deletion && !claim->next && (claim->next_user || claim->next_foreign_user);
-    return is_gone ? TEXT("%s still mounts it", user_title(arena, claim->next_user, claim->next_foreign_user))
+    bool is_gone = claim->deletion && !claim->next && (claim->next_user || claim->next_custom_user);
+    return is_gone ? TEXT("%s still mounts it", user_title(arena, claim->next_user, claim->next_custom_user))
                    : NULL;
 }
 

@@ -12,7 +12,7 @@ static void check_claim(const struct check_context *context, const struct change
         return;
     }
     check_taken_volume(context, claim);
-    if (claim->foreign_move)
+    if (claim->custom_move)
         check_report(context, ERROR, claim->place,
                      "is left behind by an object of a kind that claimpin does not edit: %s",
                      describe_users(arena, claim))

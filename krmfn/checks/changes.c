@@ -120,7 +120,7 @@ const char *advice_on_leaving(const struct check_context *context, const struct 
 {
     if (claim->candidates)
         return advice_on_candidates(context, claim);
-    if (claim->foreign_move)
+    if (claim->custom_move)
         return "Keep the claim's old name, or copy the data to the other claim first.";
     if (claim->named_successor)
         return advice_on_successor(claim, claim->named_successor);

@@ -136,7 +136,7 @@ const struct snapshot *snapshot_with(const struct snapshot *like, const struct o
     *snapshot = (struct snapshot){.arena = arena,
                                   .index.arena = arena,
                                   .first_user = like->first_user,
-                                  .foreign_mounts = like->foreign_mounts,
+                                  .custom_mounts = like->custom_mounts,
                                   .services = like->services,
                                   .claim_makers = like->claim_makers,
                                   .sole_namespace = like->sole_namespace,
@@ -160,7 +160,7 @@ const struct snapshot *snapshot_of(const struct input *input)
 {
     struct snapshot notes = {.arena = input->files->findings->arena,
                              .first_user = input->first_user,
-                             .foreign_mounts = input->foreign_mounts,
+                             .custom_mounts = input->custom_mounts,
                              .services = input->services,
                              .claim_makers = input->claim_makers,
                              .sole_namespace = input->sole_namespace,

@@ -16,8 +16,8 @@ struct snapshot {
     const struct object *default_class; /* NULL if no StorageClass is marked so */
 
     const struct object *first_user; /* of any kind: where a created claim goes if nothing else tells */
-    struct foreign_mounts foreign_mounts;
-    struct foreign_objects services, claim_makers;
+    struct custom_mounts custom_mounts;
+    struct custom_resources services, claim_makers;
     struct sole_namespace sole_namespace;
     const struct source *lock; /* if the dump, or a part of it, is a lock: it has no uids */
 };

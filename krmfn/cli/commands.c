@@ -4,6 +4,8 @@
 #include "carry/carry.h"
 #include "checks/registry.h"
 #include "doctor/rules.h"
+#include "harvest/rules.h"
+#include "migrate/rules.h"
 #include "repo/rules.h"
 #include "source/lint.h"
 #include "transforms/transform.h"
@@ -39,8 +41,9 @@ static void collect(struct arena *arena, struct rule_collection *all, rule_list 
 
 rule_list rules_collect(struct arena *arena)
 {
-    const rule_list others[] = {carry_rules, refusal_rules, recovery_rules,           repo_rules,
-                                base_rules,  lint_rules,    RULES(&rule_file_skipped)};
+    const rule_list others[] = {carry_rules,   refusal_rules, doctor_rules,
+                                harvest_rules, migrate_rules, repo_rules,
+                                base_rules,    lint_rules,    RULES(&rule_file_skipped)};
     struct rule_collection all = {0};
     for (const struct transform *const *transform = transforms; *transform; transform++) {
         collect(arena, &all, RULES((*transform)->rule));

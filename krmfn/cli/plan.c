@@ -51,7 +51,7 @@ static bool read_repository(struct run *run, struct sides *sides)
         return false;
     before = run->findings.all.len;
     repo_report_unexamined(&repository->now, sides->applied ? &repository->old : NULL, &run->findings);
-    doubles_report(&repository->now, &repository->old, &run->findings);
+    applied_twice_report(&repository->now, &repository->old, &run->findings);
     if (sides->applied && !run->from.object_count && !repository->old.unexamined.len)
         findings_add(&run->findings, &rule_not_examined, WARNING, NOWHERE,
                      "%s applies nothing at %s, so everything counts as new", options->repo,

@@ -11,7 +11,7 @@ struct editor {
     struct repository repository;
     struct repo bare; /* without claimpin's own patches, which are made anew */
     struct worktree worktree;
-    struct placement placement;
+    struct edit_trace trace;
 };
 
 static bool render_bare(struct editor *editor)
@@ -103,7 +103,7 @@ static bool is_followed(const struct unit *unit)
 static void find_other_builds(struct editor *editor)
 {
     struct arena *arena = &editor->run->arena;
-    struct other_builds *others = &editor->placement.others;
+    struct other_builds *others = &editor->trace.others;
     struct str root = str_of(renderer_root(editor->repository.renderer));
     VEC(struct seen_build) seen = {0};
     struct units unfollowed = {0};
@@ -143,9 +143,9 @@ static bool move_patches_back(struct editor *editor, const struct repo *after)
     bool has_moved = false;
     for (size_t i = 0; i < editor->bare.units.len; i++) {
         const struct unit *unit = editor->bare.units.at[i];
-        struct target *target = placement_release(&editor->placement, unit);
+        struct target *target = edit_trace_release(&editor->trace, unit);
         if (target && node_items(NODE_AT(unit->owner.root, "spec", "postRenderers")) &&
-            !arrival_check_unit(&editor->placement, unit, after, &unheard))
+            !confirm_unit(&editor->trace, unit, after, &unheard))
             has_moved = target->written.goes_last = true;
     }
     return has_moved;
@@ -165,8 +165,8 @@ static bool confirm(struct editor *editor)
             return false;
     }
     for (size_t i = 0; i < editor->bare.units.len; i++)
-        arrival_check_unit(&editor->placement, editor->bare.units.at[i], &after, findings);
-    return arrival_check_created(&editor->placement, &after, findings);
+        confirm_unit(&editor->trace, editor->bare.units.at[i], &after, findings);
+    return confirm_created(&editor->trace, &after, findings);
 }
 
 static bool edit_repository(struct editor *editor)
@@ -175,16 +175,16 @@ static bool edit_repository(struct editor *editor)
     if (!render_bare(editor))
         return false;
     repo_report_unexamined(&editor->bare, NULL, &run->findings);
-    editor->placement = (struct placement){&editor->worktree, &editor->bare};
+    editor->trace = (struct edit_trace){&editor->worktree, &editor->bare};
     keep_earlier_pins(editor);
     find_other_builds(editor);
     size_t before = run->findings.all.len;
     do {
         run->findings.all.len = before;
         run_analyse(run, STAGE_EDITED);
-        placement_run(&editor->placement, &run->analysis);
+        edit_trace_run(&editor->trace, &run->analysis);
     } while (run->analysis.edits.is_outdated && !findings_are_fatal(&run->findings));
-    placement_finish(&editor->placement);
+    edit_trace_finish(&editor->trace);
     return !findings_reach(&run->findings, ERROR) && confirm(editor) && run_settle(run);
 }
 

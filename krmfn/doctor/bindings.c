@@ -45,7 +45,7 @@ static void examine_without_volume(struct doctor *doctor, const struct object *c
 }
 
 struct selection {
-    struct tie tie;
+    struct wanted_volume wanted;
     struct objects released;
 };
 
@@ -53,12 +53,12 @@ struct selection {
 static bool select_volume(void *context, const struct object *volume)
 {
     struct selection *selection = context;
-    selection->tie.volume = volume;
-    if (tie_mismatch(&selection->tie, false))
+    selection->wanted.volume = volume;
+    if (wanted_mismatch(&selection->wanted, false))
         return false;
     if (!NODE_AT(volume->root, "spec", "claimRef"))
         return true;
-    VEC_PUSH(selection->tie.arena, selection->released, volume);
+    VEC_PUSH(selection->wanted.arena, selection->released, volume);
     return false;
 }
 
@@ -110,16 +110,17 @@ static void examine_unpinned(struct doctor *doctor, const struct object *claim)
             ->remedy =
             "Make it again from a manifest that has the volumeName and has been through claimpin fix.";
     for (size_t i = 0; i < volumes.len; i++) {
-        struct tie tie = {doctor, doctor->arena, claim, volumes.at[i]};
-        struct note *note = doctor_note(doctor, tie.volume);
-        bool waits_for_pod = claim_is_pending(claim) && !volume_ref(tie.volume, "uid").len &&
-                             !volume_is_released(tie.volume) && !tie_mismatch(&tie, true);
+        struct wanted_volume wanted = {doctor, doctor->arena, claim, volumes.at[i]};
+        struct note *note = doctor_note(doctor, wanted.volume);
+        bool waits_for_pod = claim_is_pending(claim) && !volume_ref(wanted.volume, "uid").len &&
+                             !volume_is_released(wanted.volume) && !wanted_mismatch(&wanted, true);
         note->is_wanted = true;
         if (volumes.len > 1 && !note->rebind) /* each holds the data of another time */
-            tie_offer_rebind(&tie, claim_is_pending(claim) ? tie_report_released(&tie)
-                                                           : tie_report_lost(&tie, tie_risk(&tie)));
+            wanted_offer_rebind(&wanted, claim_is_pending(claim)
+                                             ? wanted_report_released(&wanted)
+                                             : wanted_report_lost(&wanted, wanted_risk(&wanted)));
         else if (!waits_for_pod)
-            tie_examine(&tie);
+            wanted_examine(&wanted);
     }
 }
 
@@ -128,13 +129,13 @@ static void examine_claim(struct doctor *doctor, const struct object *claim)
     const struct rebind *rebind = doctor_note(doctor, claim)->rebind;
     if (rebind && replaced_claim(doctor->dump, rebind->volume) == claim) /* it is still tied to the new one */
         rebind = NULL;
-    struct tie tie = {doctor, doctor->arena, claim,
-                      rebind ? rebind->volume : snapshot_volume_of(doctor->dump, claim)};
+    struct wanted_volume wanted = {doctor, doctor->arena, claim,
+                                   rebind ? rebind->volume : snapshot_volume_of(doctor->dump, claim)};
     if (!str_in(object_phase(claim), KEYS("Pending", "Bound", "Lost")))
         findings_add(doctor->findings, &rule_object_unseen, NOTICE, object_place(claim),
                      "has no status, so it is not from a cluster and is not examined");
-    else if (tie.volume)
-        tie_examine(&tie);
+    else if (wanted.volume)
+        wanted_examine(&wanted);
     else if (claim_volume_name(claim).len)
         examine_without_volume(doctor, claim);
     else if (!object_is(claim, "Bound"))
@@ -144,7 +145,7 @@ static void examine_claim(struct doctor *doctor, const struct object *claim)
 static void examine_unwanted(struct doctor *doctor, const struct object *volume)
 {
     const char *owner = volume_ref_path(doctor->arena, volume);
-    struct tie tie = {doctor, doctor->arena, .volume = volume};
+    struct wanted_volume wanted = {doctor, doctor->arena, .volume = volume};
     const struct object *claim = replaced_claim(doctor->dump, volume);
     if (claim)
         replaced_examine(doctor, volume, claim);
@@ -152,12 +153,12 @@ static void examine_unwanted(struct doctor *doctor, const struct object *volume)
         findings_add(doctor->findings, &rule_volume_idle, NOTICE, object_place(volume),
                      volume_is_reclaimed(volume->root) ? "is %.*s and due to be wiped; it was used by %s. %s"
                                                        : "is %.*s; it was used by %s. %s",
-                     SV(object_phase(volume)), owner, tie_risk(&tie));
+                     SV(object_phase(volume)), owner, wanted_risk(&wanted));
     else if (object_is(volume, "Available") && NODE_AT(volume->root, "spec", "claimRef") &&
              !volume_ref(volume, "name").len)
         findings_add(doctor->findings, &rule_volume_idle, NOTICE, object_place(volume),
                      "is Available, but no claim can bind to it: its claimRef has no name. %s",
-                     tie_risk(&tie))
+                     wanted_risk(&wanted))
             ->remedy = "To give it to a Pending claim, add --rebind PV=NAMESPACE/CLAIM.";
     else if (object_is(volume, "Bound") && !snapshot_claim_with_uid(doctor->dump, volume_ref(volume, "uid")))
         findings_add(doctor->findings, &rule_object_unseen, NOTICE, object_place(volume),

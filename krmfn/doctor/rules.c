@@ -1,9 +1,9 @@
 #include "doctor/rules.h"
 
-const struct rule *const recovery_rules[] = {
-    &rule_claim_lost,        &rule_volume_released,   &rule_claim_pending,      &rule_node_gone,
-    &rule_volume_stuck,      &rule_claim_terminating, &rule_volume_terminating, &rule_volume_replaced,
-    &rule_kind_missing,      &rule_object_unseen,     &rule_node_not_ready,     &rule_volume_unreachable,
-    &rule_volume_idle,       &rule_affinity_ignored,  &rule_not_harvested,      &rule_selector_dropped,
-    &rule_reservation_unfit, &rule_cannot_script,     &rule_copy_needed,        NULL,
+const struct rule *const doctor_rules[] = {
+    &rule_claim_lost,         &rule_volume_released,  &rule_claim_pending,
+    &rule_node_gone,          &rule_volume_stuck,     &rule_claim_terminating,
+    &rule_volume_terminating, &rule_volume_replaced,  &rule_kind_missing,
+    &rule_object_unseen,      &rule_node_not_ready,   &rule_volume_unreachable,
+    &rule_volume_idle,        &rule_affinity_ignored, NULL,
 };

@@ -1,4 +1,4 @@
-/* What doctor, harvest and plan --script find. Each descriptor is in the file that raises it. */
+/* What doctor finds. Each descriptor is in the file that raises it. */
 #pragma once
 
 #include "base/finding.h"
@@ -9,7 +9,5 @@ extern const struct rule rule_claim_lost, rule_volume_released, rule_claim_pendi
 /* What looks like a fault, and proves none. */
 extern const struct rule rule_kind_missing, rule_object_unseen, rule_node_not_ready, rule_volume_unreachable,
     rule_volume_idle, rule_affinity_ignored;
-extern const struct rule rule_not_harvested, rule_selector_dropped, rule_reservation_unfit;
-extern const struct rule rule_cannot_script, rule_copy_needed;
 
-extern const struct rule *const recovery_rules[];
+extern const struct rule *const doctor_rules[];

@@ -51,38 +51,38 @@ static bool may_name_claim(const struct object *volume, const struct object *cla
 
 /* The controller would let a claim with both links take a volume of the other mode, and a block device that
  * is mounted as a file system may be formatted. */
-const char *tie_misfit(const struct tie *tie, unsigned links)
+const char *wanted_misfit(const struct wanted_volume *wanted, unsigned links)
 {
-    struct terms wanted = *tie->claim->terms;
-    struct terms offered = *tie->volume->terms;
-    wanted.has_class = true; /* the cluster has given it the default, if there is one */
-    unsigned differ = binding_compare(&wanted, &offered).differ;
+    struct terms asked = *wanted->claim->terms;
+    struct terms offered = *wanted->volume->terms;
+    asked.has_class = true; /* the cluster has given it the default, if there is one */
+    unsigned differ = binding_compare(&asked, &offered).differ;
     differ = binding_blockers(differ, links) | (differ & TERM_VOLUME_MODE);
-    return differ ? binding_describe(tie->arena, differ, &wanted, &offered) : NULL;
+    return differ ? binding_describe(wanted->arena, differ, &asked, &offered) : NULL;
 }
 
-const char *tie_mismatch(const struct tie *tie, bool has_ref)
+const char *wanted_mismatch(const struct wanted_volume *wanted, bool has_ref)
 {
-    return tie_misfit(tie, (has_ref ? LINK_CLAIM_REF : 0U) |
-                               (claim_volume_name(tie->claim).len ? LINK_VOLUME_NAME : 0U));
+    return wanted_misfit(wanted, (has_ref ? LINK_CLAIM_REF : 0U) |
+                                     (claim_volume_name(wanted->claim).len ? LINK_VOLUME_NAME : 0U));
 }
 
-struct node *tie_reference(const struct tie *tie, struct str uid)
+struct node *wanted_reference(const struct wanted_volume *wanted, struct str uid)
 {
-    struct arena *arena = tie->arena;
-    const struct object *claim = tie->claim;
+    struct arena *arena = wanted->arena;
+    const struct object *claim = wanted->claim;
     struct node *ref = value_entry(arena, "apiVersion", value_string(arena, STR("v1")));
     value_put_text(arena, ref, "kind", claim->id.kind);
     value_put_text(arena, ref, "namespace",
-                   str_or(claim->id.namespace, volume_ref(tie->volume, "namespace")));
+                   str_or(claim->id.namespace, volume_ref(wanted->volume, "namespace")));
     value_put_text(arena, ref, "name", claim->id.name);
     value_put_text(arena, ref, "uid", uid);
     return ref;
 }
 
-const char *tie_risk(const struct tie *tie)
+const char *wanted_risk(const struct wanted_volume *wanted)
 {
-    const struct object *volume = tie->volume;
+    const struct object *volume = wanted->volume;
     struct str policy = TEXT_AT(volume->root, "spec", "persistentVolumeReclaimPolicy");
     if (!NODE_AT(volume->root, "spec", "claimRef"))
         return "The data is at risk: any claim that fits can take the volume";
@@ -90,184 +90,186 @@ const char *tie_risk(const struct tie *tie)
         return "The data is at risk: the PV is being deleted";
     if (!volume_is_reclaimed(volume->root))
         return "The data is not at risk";
-    return str_format(tie->arena, "The data is at risk: with the reclaim policy %.*s %s", SV(policy),
+    return str_format(wanted->arena, "The data is at risk: with the reclaim policy %.*s %s", SV(policy),
                       volume_is_released(volume) ? "the cluster is trying to wipe it, and may have done so"
                                                  : "it goes if the volume is released")
         .ptr;
 }
 
-static void expect_old_claim_gone(const struct tie *tie, struct repair *repair)
+static void expect_old_claim_gone(const struct wanted_volume *wanted, struct repair *repair)
 {
-    const struct object *volume = tie->volume;
+    const struct object *volume = wanted->volume;
     struct str namespace = volume_ref(volume, "namespace");
     struct str name = volume_ref(volume, "name");
-    if (volume_names_claim(volume, tie->claim)) /* while this one has the name, the old one is gone */
+    if (volume_names_claim(volume, wanted->claim)) /* while this one has the name, the old one is gone */
         return;
-    if (namespace.len && !snapshot_find(tie->doctor->dump, KIND_CLAIM, namespace, name))
+    if (namespace.len && !snapshot_find(wanted->doctor->dump, KIND_CLAIM, namespace, name))
         repair_expect_none(repair, PREMISE_NO_NAME, KIND_CLAIM, namespace, name);
-    if (holds_other_uid(volume, tie->claim))
+    if (holds_other_uid(volume, wanted->claim))
         repair_expect_none(repair, PREMISE_NO_UID, KIND_CLAIM, STR(""), volume_ref(volume, "uid"));
 }
 
 /* A Pending claim needs only the reservation. One that was bound is never bound again without its uid. */
-static void point_at_claim(const struct tie *tie, struct finding *fault, const char *action)
+static void point_at_claim(const struct wanted_volume *wanted, struct finding *fault, const char *action)
 {
-    struct arena *arena = tie->arena;
-    const struct object *claim = tie->claim;
-    struct str namespace = str_or(claim->id.namespace, volume_ref(tie->volume, "namespace"));
-    const char *misfit = tie_mismatch(tie, true);
+    struct arena *arena = wanted->arena;
+    const struct object *claim = wanted->claim;
+    struct str namespace = str_or(claim->id.namespace, volume_ref(wanted->volume, "namespace"));
+    const char *misfit = wanted_mismatch(wanted, true);
     if (misfit) {
         fault->remedy = str_format(arena, "First make the claim fit the volume: %s.", misfit).ptr;
-        tie->doctor->has_unmet_request |= doctor_note(tie->doctor, tie->claim)->rebind != NULL;
+        wanted->doctor->has_unmet_request |= doctor_note(wanted->doctor, wanted->claim)->rebind != NULL;
         return;
     }
     if (!namespace.len || (!claim_is_pending(claim) && !object_uid(claim).len)) {
         fault->remedy = "The repair needs the claim's namespace and uid. Look again: " DOCTOR_DUMP;
         return;
     }
-    const struct node *ref = tie_reference(tie, claim_is_pending(claim) ? STR("") : object_uid(claim));
-    struct repair *repair = doctor_repair(tie->doctor, fault, NULL);
-    fault->remedy =
-        str_format(arena, "%s%s.", action, volume_is_reclaimed(tie->volume->root) ? ", and set Retain" : "")
-            .ptr;
-    expect_old_claim_gone(tie, repair);
-    repair_patch(repair, tie->volume);
+    const struct node *ref = wanted_reference(wanted, claim_is_pending(claim) ? STR("") : object_uid(claim));
+    struct repair *repair = doctor_repair(wanted->doctor, fault, NULL);
+    fault->remedy = str_format(arena, "%s%s.", action,
+                               volume_is_reclaimed(wanted->volume->root) ? ", and set Retain" : "")
+                        .ptr;
+    expect_old_claim_gone(wanted, repair);
+    repair_patch(repair, wanted->volume);
     repair_set(repair, "/spec/claimRef", ref);
     if (claim_is_pending(claim) || claim_volume_name(claim).len) {
         repair_expect_unchanged(repair, claim);
         return;
     }
     repair_patch(repair, claim);
-    repair_set(repair, "/spec/volumeName", value_string(arena, tie->volume->id.name));
+    repair_set(repair, "/spec/volumeName", value_string(arena, wanted->volume->id.name));
 }
 
-void tie_offer_rebind(const struct tie *tie, struct finding *fault)
+void wanted_offer_rebind(const struct wanted_volume *wanted, struct finding *fault)
 {
-    fault->remedy = str_format(tie->arena, "If this claim is meant to have that data, add --rebind %.*s=%s.",
-                               SV(tie->volume->id.name), object_path(tie->arena, tie->claim))
-                        .ptr;
+    fault->remedy =
+        str_format(wanted->arena, "If this claim is meant to have that data, add --rebind %.*s=%s.",
+                   SV(wanted->volume->id.name), object_path(wanted->arena, wanted->claim))
+            .ptr;
 }
 
-struct finding *tie_report_released(const struct tie *tie)
+struct finding *wanted_report_released(const struct wanted_volume *wanted)
 {
-    const struct object *volume = tie->volume;
-    const char *owner = volume_names_claim(volume, tie->claim) ? "an earlier claim of this name"
-                                                               : volume_ref_path(tie->arena, volume);
-    return doctor_fault(tie->doctor, &rule_volume_released, tie->claim,
+    const struct object *volume = wanted->volume;
+    const char *owner = volume_names_claim(volume, wanted->claim) ? "an earlier claim of this name"
+                                                                  : volume_ref_path(wanted->arena, volume);
+    return doctor_fault(wanted->doctor, &rule_volume_released, wanted->claim,
                         "is Pending, since %.*s is %.*s and still holds the uid of %s. %s",
                         SV(volume->id.name), SV(str_or(object_phase(volume), STR("taken"))), owner,
-                        tie_risk(tie));
+                        wanted_risk(wanted));
 }
 
-static const char *damage(const struct tie *tie)
+static const char *damage(const struct wanted_volume *wanted)
 {
-    const struct object *volume = tie->volume;
+    const struct object *volume = wanted->volume;
     if (!NODE_AT(volume->root, "spec", "claimRef"))
         return "is missing";
-    if (!may_name_claim(volume, tie->claim))
-        return str_format(tie->arena, "names %s", volume_ref_path(tie->arena, volume)).ptr;
-    if (!volume_names_claim(volume, tie->claim))
+    if (!may_name_claim(volume, wanted->claim))
+        return str_format(wanted->arena, "names %s", volume_ref_path(wanted->arena, volume)).ptr;
+    if (!volume_names_claim(volume, wanted->claim))
         return volume_ref(volume, "name").len ? "has lost its namespace" : "has lost its name";
     if (!volume_ref(volume, "uid").len)
         return "has lost its uid";
-    return holds_other_uid(volume, tie->claim) ? "holds the uid of an earlier claim"
-                                               : "is whole, but the two are not bound";
+    return holds_other_uid(volume, wanted->claim) ? "holds the uid of an earlier claim"
+                                                  : "is whole, but the two are not bound";
 }
 
-struct finding *tie_report_lost(const struct tie *tie, const char *danger)
+struct finding *wanted_report_lost(const struct wanted_volume *wanted, const char *danger)
 {
-    return doctor_fault(tie->doctor, &rule_claim_lost, tie->claim,
-                        "is %.*s%s, and the claimRef of %.*s %s. %s", SV(object_phase(tie->claim)),
-                        claim_volume_name(tie->claim).len ? "" : " with no volumeName",
-                        SV(tie->volume->id.name), damage(tie), danger);
+    return doctor_fault(wanted->doctor, &rule_claim_lost, wanted->claim,
+                        "is %.*s%s, and the claimRef of %.*s %s. %s", SV(object_phase(wanted->claim)),
+                        claim_volume_name(wanted->claim).len ? "" : " with no volumeName",
+                        SV(wanted->volume->id.name), damage(wanted), danger);
 }
 
 /* The claim with a better title to the volume, or as good a one, as NAMESPACE/NAME; or NULL. */
-static const char *other_owner(const struct tie *tie)
+static const char *other_owner(const struct wanted_volume *wanted)
 {
-    const struct object *volume = tie->volume;
-    const struct snapshot *dump = tie->doctor->dump;
-    const struct rebind *rebind = doctor_note(tie->doctor, volume)->rebind;
+    const struct object *volume = wanted->volume;
+    const struct snapshot *dump = wanted->doctor->dump;
+    const struct rebind *rebind = doctor_note(wanted->doctor, volume)->rebind;
     const struct object *holder =
         rebind ? rebind->claim : snapshot_claim_with_uid(dump, volume_ref(volume, "uid"));
     if (holder)
-        return holder == tie->claim ? NULL : object_path(tie->arena, holder);
-    if (!may_name_claim(volume, tie->claim))
-        return volume_ref_path(tie->arena, volume);
-    if (volume_names_claim(volume, tie->claim))
+        return holder == wanted->claim ? NULL : object_path(wanted->arena, holder);
+    if (!may_name_claim(volume, wanted->claim))
+        return volume_ref_path(wanted->arena, volume);
+    if (volume_names_claim(volume, wanted->claim))
         return NULL;
     struct objects claims = snapshot_referrers(dump, KIND_CLAIM, volume);
     for (size_t i = 0; i < claims.len; i++)
-        if (claims.at[i] != tie->claim && may_name_claim(volume, claims.at[i]) &&
-            (claim_is_pending(tie->claim) || !claim_is_pending(claims.at[i])))
-            return object_path(tie->arena, claims.at[i]);
+        if (claims.at[i] != wanted->claim && may_name_claim(volume, claims.at[i]) &&
+            (claim_is_pending(wanted->claim) || !claim_is_pending(claims.at[i])))
+            return object_path(wanted->arena, claims.at[i]);
     return NULL;
 }
 
-static void examine_contested(const struct tie *tie, const char *owner)
+static void examine_contested(const struct wanted_volume *wanted, const char *owner)
 {
-    struct doctor *doctor = tie->doctor;
-    const struct object *volume = tie->volume;
+    struct doctor *doctor = wanted->doctor;
+    const struct object *volume = wanted->volume;
     bool is_free = !doctor_note(doctor, volume)->rebind &&
                    !snapshot_claim_with_uid(doctor->dump, volume_ref(volume, "uid")) &&
                    (volume_is_released(volume) ||
                     (NODE_AT(volume->root, "spec", "claimRef") && !volume_ref(volume, "name").len));
     struct finding *fault = NULL;
-    if (!claim_is_pending(tie->claim)) {
-        fault = tie_report_lost(
-            tie, is_free
-                     ? tie_risk(tie)
-                     : str_format(tie->arena, "The data is at risk: %s can write to the volume", owner).ptr);
+    if (!claim_is_pending(wanted->claim)) {
+        fault = wanted_report_lost(
+            wanted,
+            is_free
+                ? wanted_risk(wanted)
+                : str_format(wanted->arena, "The data is at risk: %s can write to the volume", owner).ptr);
         fault->remedy = "Find out whose data it is, and stop the other claim's pods. Once the volume has the "
                         "reclaim policy Retain and is Released, --rebind hands it back.";
     } else if (is_free && volume_is_released(volume)) {
-        fault = tie_report_released(tie);
+        fault = wanted_report_released(wanted);
     } else {
-        fault = doctor_fault(doctor, &rule_claim_pending, tie->claim,
+        fault = doctor_fault(doctor, &rule_claim_pending, wanted->claim,
                              "cannot bind to %.*s: by its claimRef it %s %s. The data is not at risk",
                              SV(volume->id.name), is_free ? "may also belong to" : "belongs to", owner);
     }
     if (is_free)
-        tie_offer_rebind(tie, fault);
+        wanted_offer_rebind(wanted, fault);
 }
 
-static void examine_fit(const struct tie *tie)
+static void examine_fit(const struct wanted_volume *wanted)
 {
-    const struct object *volume = tie->volume;
-    const char *misfit = tie_mismatch(tie, NODE_AT(volume->root, "spec", "claimRef"));
+    const struct object *volume = wanted->volume;
+    const char *misfit = wanted_mismatch(wanted, NODE_AT(volume->root, "spec", "claimRef"));
     if (object_is_terminating(volume))
         misfit = "the volume is being deleted";
     if (misfit)
-        doctor_fault(tie->doctor, &rule_claim_pending, tie->claim,
+        doctor_fault(wanted->doctor, &rule_claim_pending, wanted->claim,
                      "cannot bind to %.*s: %s. The data is not at risk", SV(volume->id.name), misfit);
     else
-        findings_add(tie->doctor->findings, &rule_object_unseen, NOTICE, object_place(tie->claim),
+        findings_add(wanted->doctor->findings, &rule_object_unseen, NOTICE, object_place(wanted->claim),
                      "is Pending, but nothing keeps it from %.*s: it may have bound since",
                      SV(volume->id.name));
 }
 
-void tie_examine(const struct tie *tie)
+void wanted_examine(const struct wanted_volume *wanted)
 {
-    const struct object *claim = tie->claim;
-    const struct object *volume = tie->volume;
+    const struct object *claim = wanted->claim;
+    const struct object *volume = wanted->volume;
     bool has_ref = NODE_AT(volume->root, "spec", "claimRef");
     bool is_named = volume_names_claim(volume, claim);
     bool is_tied =
         is_named && (!object_uid(claim).len || str_equal(volume_ref(volume, "uid"), object_uid(claim)));
     bool is_spent = volume_is_released(volume) || holds_other_uid(volume, claim);
-    bool is_rebound = doctor_note(tie->doctor, claim)->rebind;
-    const char *owner = other_owner(tie);
-    doctor_note(tie->doctor, volume)->is_wanted = true;
+    bool is_rebound = doctor_note(wanted->doctor, claim)->rebind;
+    const char *owner = other_owner(wanted);
+    doctor_note(wanted->doctor, volume)->is_wanted = true;
     if (claim_is_pending(claim) && (!has_ref || (is_named && !is_spent && !owner)))
-        examine_fit(tie);
+        examine_fit(wanted);
     else if (owner)
-        examine_contested(tie, owner);
+        examine_contested(wanted, owner);
     else if (claim_is_pending(claim) && is_named)
-        point_at_claim(tie, tie_report_released(tie), "Clear the old uid");
+        point_at_claim(wanted, wanted_report_released(wanted), "Clear the old uid");
     else if (claim_is_pending(claim) && is_rebound && is_spent)
-        point_at_claim(tie, tie_report_released(tie), "Hand the volume over");
+        point_at_claim(wanted, wanted_report_released(wanted), "Hand the volume over");
     else if (!is_named && !is_rebound && holds_other_uid(volume, claim)) /* nothing shows whose data it is */
-        tie_offer_rebind(tie, tie_report_lost(tie, tie_risk(tie)));
-    else if ((!is_tied || object_is(claim, "Lost")) && !doctor_note(tie->doctor, claim)->fault)
-        point_at_claim(tie, tie_report_lost(tie, tie_risk(tie)), "Restore the reference");
+        wanted_offer_rebind(wanted, wanted_report_lost(wanted, wanted_risk(wanted)));
+    else if ((!is_tied || object_is(claim, "Lost")) && !doctor_note(wanted->doctor, claim)->fault)
+        point_at_claim(wanted, wanted_report_lost(wanted, wanted_risk(wanted)), "Restore the reference");
 }

@@ -3,7 +3,7 @@
 
 #include "doctor/doctor.h"
 
-struct tie {
+struct wanted_volume {
     struct doctor *doctor;
     struct arena *arena;
     const struct object *claim, *volume;
@@ -15,16 +15,16 @@ static inline bool claim_is_pending(const struct object *claim)
 }
 
 /* Reports what is wrong between the two, if anything, with its repair. */
-void tie_examine(const struct tie *tie);
+void wanted_examine(const struct wanted_volume *wanted);
 
 /* The terms that keep the pair apart, or NULL. */
-const char *tie_mismatch(const struct tie *tie, bool has_ref);
+const char *wanted_mismatch(const struct wanted_volume *wanted, bool has_ref);
 /* The same for a claim that is made again, with these links. */
-const char *tie_misfit(const struct tie *tie, unsigned links);
+const char *wanted_misfit(const struct wanted_volume *wanted, unsigned links);
 /* A claimRef for the claim. Without a uid it is a reservation. */
-struct node *tie_reference(const struct tie *tie, struct str uid);
+struct node *wanted_reference(const struct wanted_volume *wanted, struct str uid);
 /* A sentence on whether the volume's data is at risk. It needs no claim. */
-const char *tie_risk(const struct tie *tie);
-struct finding *tie_report_released(const struct tie *tie);
-struct finding *tie_report_lost(const struct tie *tie, const char *danger);
-void tie_offer_rebind(const struct tie *tie, struct finding *fault);
+const char *wanted_risk(const struct wanted_volume *wanted);
+struct finding *wanted_report_released(const struct wanted_volume *wanted);
+struct finding *wanted_report_lost(const struct wanted_volume *wanted, const char *danger);
+void wanted_offer_rebind(const struct wanted_volume *wanted, struct finding *fault);

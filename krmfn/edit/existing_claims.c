@@ -104,11 +104,11 @@ static void leave_old_claim(struct analysis *analysis, const struct move *move,
         old->is_dropped = edit_require(analysis, &old->state);
 }
 
-static void count_foreign_mounts(struct analysis *analysis, const struct snapshot *snapshot,
-                                 struct texts *unresolved)
+static void count_custom_mounts(struct analysis *analysis, const struct snapshot *snapshot,
+                                struct texts *unresolved)
 {
-    for (size_t i = 0; i < snapshot->foreign_mounts.len; i++) {
-        struct foreign_mount mount = snapshot->foreign_mounts.at[i];
+    for (size_t i = 0; i < snapshot->custom_mounts.len; i++) {
+        struct custom_mount mount = snapshot->custom_mounts.at[i];
         struct match match = analysis_find_requested(analysis, KIND_CLAIM, mount.namespace, mount.claim);
         struct claim *claim = state_of(analysis, match.object);
         if (match.other)
@@ -135,8 +135,8 @@ void moves_link(struct analysis *analysis)
                 texts_add(analysis->arena, &unresolved, mount.name);
         }
     }
-    count_foreign_mounts(analysis, analysis->scene.input, &unresolved);
-    count_foreign_mounts(analysis, analysis->scene.with, &unresolved);
+    count_custom_mounts(analysis, analysis->scene.input, &unresolved);
+    count_custom_mounts(analysis, analysis->scene.with, &unresolved);
     for (size_t i = 0; i < analysis->workloads.len; i++)
         for (const struct move *move = analysis->workloads.at[i]->moves; move; move = move->next)
             if (move->old_claim)

@@ -31,7 +31,7 @@ static bool has_claims(const struct analysis *analysis, const struct object *obj
            workload_next_mount(analysis, state_of(analysis, object), &at, &mount);
 }
 
-static void add_foreign(struct homes *homes, const struct snapshot *snapshot)
+static void add_custom_resource(struct homes *homes, const struct snapshot *snapshot)
 {
     for (size_t i = 0; i < snapshot->claim_makers.len; i++) {
         struct str namespace = snapshot->claim_makers.at[i].id.namespace;
@@ -64,8 +64,8 @@ void namespaces_link(struct analysis *analysis)
     }
     for (size_t i = 0; i < live->len; i++)
         texts_add(analysis->arena, &homes.names, live->at[i]->id.namespace);
-    add_foreign(&homes, analysis->scene.input);
-    add_foreign(&homes, analysis->scene.with);
+    add_custom_resource(&homes, analysis->scene.input);
+    add_custom_resource(&homes, analysis->scene.with);
     for (size_t i = 0; i < analysis->namespaces.len; i++)
         analysis->namespaces.at[i]->holds_claims = is_home(&homes, analysis->namespaces.at[i]->state.object);
 }

@@ -73,14 +73,14 @@ static bool check_object(const struct object_state *state, const struct link *tw
                                  : "it is no longer rendered");
 }
 
-bool arrival_check_unit(const struct placement *placement, const struct unit *unit, const struct repo *after,
-                        struct findings *findings)
+bool confirm_unit(const struct edit_trace *trace, const struct unit *unit, const struct repo *after,
+                  struct findings *findings)
 {
     struct arena *arena = findings->arena;
     const struct unit *twin = unit->owner.parent ? repo_unit(after, &unit->owner.id) : after->units.at[0];
     struct dict objects = {0};
     bool ok = true;
-    if (!unit->objects.len || (unit_is_release(unit) && !placement_release(placement, unit)))
+    if (!unit->objects.len || (unit_is_release(unit) && !edit_trace_release(trace, unit)))
         return true;
     if (!twin) /* its parent has failed, which says why */
         return repo_hides(after, &unit->owner) ||
@@ -91,7 +91,7 @@ bool arrival_check_unit(const struct placement *placement, const struct unit *un
     for (size_t i = 0; i < twin->objects.len; i++)
         dict_add(arena, &objects, key_of(&twin->objects.at[i]->id), twin->objects.at[i]);
     for (size_t i = 0; i < unit->objects.len; i++) {
-        const struct object_state *state = notes_get(&placement->states, unit->objects.at[i]);
+        const struct object_state *state = notes_get(&trace->states, unit->objects.at[i]);
         if (state)
             ok &= check_object(state, dict_find(&objects, key_of(&unit->objects.at[i]->id)), findings);
     }
@@ -99,10 +99,9 @@ bool arrival_check_unit(const struct placement *placement, const struct unit *un
 }
 
 /* A kustomization may give them its labels, so only what ties them is compared. */
-bool arrival_check_created(const struct placement *placement, const struct repo *after,
-                           struct findings *findings)
+bool confirm_created(const struct edit_trace *trace, const struct repo *after, struct findings *findings)
 {
-    const struct analysis *analysis = placement->analysis;
+    const struct analysis *analysis = trace->analysis;
     struct dict objects = {0};
     bool ok = true;
     for (size_t i = 0; i < after->units.len; i++)

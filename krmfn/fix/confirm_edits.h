@@ -4,8 +4,7 @@
 #include "fix/trace_edits.h"
 
 /* Reports each way in which the unit, as it is in `after`, differs from what the analysis meant it to be. */
-bool arrival_check_unit(const struct placement *placement, const struct unit *unit, const struct repo *after,
-                        struct findings *findings);
+bool confirm_unit(const struct edit_trace *trace, const struct unit *unit, const struct repo *after,
+                  struct findings *findings);
 /* Reports each created claim that `after` lacks. */
-bool arrival_check_created(const struct placement *placement, const struct repo *after,
-                           struct findings *findings);
+bool confirm_created(const struct edit_trace *trace, const struct repo *after, struct findings *findings);

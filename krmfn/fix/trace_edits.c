@@ -38,26 +38,26 @@ bool unit_is_release(const struct unit *unit)
     return unit->manifest && unit->owner.release.len && unit->owner.applier != APPLIER_ARGOCD;
 }
 
-static const char *title_of(const struct placement *placement, const struct unit *unit)
+static const char *title_of(const struct edit_trace *trace, const struct unit *unit)
 {
-    return subject_title(placement->analysis->arena, &unit->owner.id);
+    return subject_title(trace->analysis->arena, &unit->owner.id);
 }
 
-static struct hold apart(struct placement *placement, const char *format, ...) PRINTF(2, 3);
-static struct hold apart(struct placement *placement, const char *format, ...)
+static struct hold apart(struct edit_trace *trace, const char *format, ...) PRINTF(2, 3);
+static struct hold apart(struct edit_trace *trace, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    struct hold hold = {&rule_built_apart, str_vformat(placement->analysis->arena, format, values).ptr,
+    struct hold hold = {&rule_built_apart, str_vformat(trace->analysis->arena, format, values).ptr,
                         APART_REMEDY};
     va_end(values);
     return hold;
 }
 
 /* A created claim is made anew by each analysis, and is always something that the policy asks for. */
-static void hold_back(struct placement *placement, struct object_state *state, struct hold hold)
+static void hold_back(struct edit_trace *trace, struct object_state *state, struct hold hold)
 {
-    struct analysis *analysis = placement->analysis;
+    struct analysis *analysis = trace->analysis;
     if (!state || !state->first_edit || state->unsafe)
         return;
     if (state->object->origin == ORIGIN_CREATED) {
@@ -66,18 +66,18 @@ static void hold_back(struct placement *placement, struct object_state *state, s
         return;
     }
     edit_give_up(analysis, state, hold.why, 0);
-    notes_put(analysis->arena, &placement->holds, &state->object->id,
+    notes_put(analysis->arena, &trace->holds, &state->object->id,
               arena_copy(analysis->arena, &hold, sizeof hold));
 }
 
 /* `what` is the object or its HelmRelease, as a sentence calls it. */
-static struct hold without_file(struct placement *placement, const struct rendered *object, const char *what)
+static struct hold without_file(struct edit_trace *trace, const struct rendered *object, const char *what)
 {
-    struct arena *arena = placement->analysis->arena;
+    struct arena *arena = trace->analysis->arena;
     if (!object->document && object->unit->chart.len)
         return (struct hold){&rule_cannot_fix,
                              str_format(arena, "%s comes from the chart %.*s, which %s renders", what,
-                                        SV(object->unit->chart), title_of(placement, object->unit))
+                                        SV(object->unit->chart), title_of(trace, object->unit))
                                  .ptr,
                              object->unit->owner.applier == APPLIER_ARGOCD
                                  ? "Argo CD has no postRenderers: set it in the chart's values, or in a "
@@ -88,9 +88,9 @@ static struct hold without_file(struct placement *placement, const struct render
     return (struct hold){&rule_cannot_fix, str_format(arena, "%s %s", what, why).ptr};
 }
 
-static const struct builds *builds_of(const struct placement *placement, const struct rendered *object)
+static const struct builds *builds_of(const struct edit_trace *trace, const struct rendered *object)
 {
-    return notes_get(&placement->builds, object->document);
+    return notes_get(&trace->builds, object->document);
 }
 
 /* It lacks only the markers of appliers that it does not have. */
@@ -102,28 +102,27 @@ static bool is_kept_namespace(const struct object_state *state)
            applier_keeps_on_uninstall(object->owner->applier, object);
 }
 
-static struct hold judge_edits(struct placement *placement, const struct object_state *state,
+static struct hold judge_edits(struct edit_trace *trace, const struct object_state *state,
                                const struct rendered *object, const struct target *target)
 {
-    struct arena *arena = placement->analysis->arena;
-    const struct builds *builds = builds_of(placement, object);
-    const char *other = other_builds_of(&placement->others, str_of(object->path));
+    struct arena *arena = trace->analysis->arena;
+    const struct builds *builds = builds_of(trace, object);
+    const char *other = other_builds_of(&trace->others, str_of(object->path));
     if (NODE_AT(target->root, "sops"))
         return (struct hold){&rule_unsafe_edit, "it is encrypted with SOPS"};
     for (size_t i = 0; i < builds->all.len; i++) {
         struct subject id = builds->all.at[i]->id;
-        if (edits_equal(state, notes_get(&placement->states, builds->all.at[i])))
+        if (edits_equal(state, notes_get(&trace->states, builds->all.at[i])))
             continue;
         if (!state->object->id.namespace.len)
             id.namespace = STR("");
-        struct hold hold =
-            apart(placement, "its file also makes %s for %s, which does not need the same edits",
-                  subject_title(arena, &id), title_of(placement, builds->all.at[i]->unit));
+        struct hold hold = apart(trace, "its file also makes %s for %s, which does not need the same edits",
+                                 subject_title(arena, &id), title_of(trace, builds->all.at[i]->unit));
         hold.is_harmless = is_kept_namespace(state);
         return hold;
     }
     if (other && !edits_only_protect(state))
-        return apart(placement, "its file is also built by %s, which was not examined", other);
+        return apart(trace, "its file is also built by %s, which was not examined", other);
     for (const struct edit *edit = state->first_edit; edit; edit = edit->next) {
         struct path path = edit_path(edit);
         struct buf field = {0};
@@ -132,7 +131,7 @@ static struct hold judge_edits(struct placement *placement, const struct object_
         const char *name = buf_finish(&field, arena).ptr;
         const char *hazard = path_hazard(target->root, &path, &at);
         if (!edit_fits_file(edit, target->root))
-            return apart(placement, "%s is not as its file has it: a patch or a variable sets it", name);
+            return apart(trace, "%s is not as its file has it: a patch or a variable sets it", name);
         if (hazard)
             return (struct hold){&rule_unsafe_edit,
                                  str_format(arena, "%s is on the way to %s", hazard, name).ptr};
@@ -140,19 +139,18 @@ static struct hold judge_edits(struct placement *placement, const struct object_
     return (struct hold){0};
 }
 
-static void place_edits(struct placement *placement, struct object_state *state,
-                        const struct rendered *object)
+static void place_edits(struct edit_trace *trace, struct object_state *state, const struct rendered *object)
 {
-    struct target *target = worktree_find(placement->worktree, object);
+    struct target *target = worktree_find(trace->worktree, object);
     if (!target) {
-        hold_back(placement, state, without_file(placement, object, "it"));
+        hold_back(trace, state, without_file(trace, object, "it"));
         return;
     }
     if (target->rewrite.edits && edits_equal(state, target->rewrite.edits))
         return;
-    struct hold hold = judge_edits(placement, state, object, target);
+    struct hold hold = judge_edits(trace, state, object, target);
     if (hold.rule)
-        hold_back(placement, state, hold);
+        hold_back(trace, state, hold);
     else
         target->rewrite.edits = state;
 }
@@ -166,113 +164,111 @@ static const struct rendered *home_of(const struct claim *claim)
     return home && unit_is_release(home->unit) ? home->unit->manifest : home;
 }
 
-static void place_claim(struct placement *placement, struct claim *claim)
+static void place_claim(struct edit_trace *trace, struct claim *claim)
 {
     const struct rendered *home = home_of(claim);
-    struct target *target = worktree_find(placement->worktree, home);
+    struct target *target = worktree_find(trace->worktree, home);
     if (!home)
-        hold_back(placement, &claim->state,
+        hold_back(trace, &claim->state,
                   (struct hold){&rule_cannot_fix,
                                 "neither its volume nor a workload that mounts it is in the repository"});
     else if (!target)
-        hold_back(placement, &claim->state, without_file(placement, home, "what it would go beside"));
-    else if (builds_of(placement, home)->all.len > 1 ||
-             other_builds_of(&placement->others, str_of(home->path)))
-        hold_back(placement, &claim->state,
-                  apart(placement, "the file that it would go into has several builds"));
+        hold_back(trace, &claim->state, without_file(trace, home, "what it would go beside"));
+    else if (builds_of(trace, home)->all.len > 1 || other_builds_of(&trace->others, str_of(home->path)))
+        hold_back(trace, &claim->state, apart(trace, "the file that it would go into has several builds"));
     else
-        VEC_PUSH(placement->analysis->arena, target->rewrite.created, &claim->state);
+        VEC_PUSH(trace->analysis->arena, target->rewrite.created, &claim->state);
 }
 
-static struct analysis *release_view(struct placement *placement, const struct unit *unit)
+static struct analysis *release_view(struct edit_trace *trace, const struct unit *unit)
 {
-    struct arena *arena = placement->analysis->arena;
-    struct analysis *view = notes_get(&placement->releases, unit);
+    struct arena *arena = trace->analysis->arena;
+    struct analysis *view = notes_get(&trace->releases, unit);
     if (view)
         return view;
-    struct policy *policy = arena_copy(arena, placement->analysis->policy, sizeof *policy);
+    struct policy *policy = arena_copy(arena, trace->analysis->policy, sizeof *policy);
     policy->namespace = unit->namespace;
-    view = arena_copy(arena, placement->analysis, sizeof *view);
+    view = arena_copy(arena, trace->analysis, sizeof *view);
     view->policy = policy;
     view->sight = (struct index){.arena = arena};
     memset(&view->claims, 0, sizeof view->claims);
     memset(&view->workloads, 0, sizeof view->workloads);
-    notes_put(arena, &placement->releases, unit, view);
+    notes_put(arena, &trace->releases, unit, view);
     return view;
 }
 
-static void hold_release(struct placement *placement, const struct unit *unit, struct target *target,
+static void hold_release(struct edit_trace *trace, const struct unit *unit, struct target *target,
                          struct hold hold)
 {
-    if (target && !notes_get(&placement->held_releases, target))
-        notes_put(placement->analysis->arena, &placement->held_releases, target, target);
+    if (target && !notes_get(&trace->held_releases, target))
+        notes_put(trace->analysis->arena, &trace->held_releases, target, target);
     for (size_t i = 0; i < unit->objects.len; i++)
-        hold_back(placement, notes_get(&placement->states, unit->objects.at[i]), hold);
+        hold_back(trace, notes_get(&trace->states, unit->objects.at[i]), hold);
 }
 
 /* A patch for an object that another build's chart lacks would fail that build. */
-static struct hold judge_patches(struct placement *placement, const struct unit *unit,
+static struct hold judge_patches(struct edit_trace *trace, const struct unit *unit,
                                  const struct target *target, const struct node *patches)
 {
-    const struct builds *builds = builds_of(placement, unit->manifest);
-    const char *other = other_builds_of(&placement->others, str_of(unit->manifest->path));
+    const struct builds *builds = builds_of(trace, unit->manifest);
+    const char *other = other_builds_of(&trace->others, str_of(unit->manifest->path));
     for (size_t i = 0; i < builds->all.len; i++) {
-        const struct unit *twin = repo_unit(placement->repo, &builds->all.at[i]->id);
+        const struct unit *twin = repo_unit(trace->repo, &builds->all.at[i]->id);
         if (!twin ||
             (twin->manifest != builds->all.at[i] &&
              !node_equal(NODE_AT(twin->manifest->root, "spec"), NODE_AT(builds->all.at[i]->root, "spec"))))
-            other = title_of(placement, builds->all.at[i]->unit);
+            other = title_of(trace, builds->all.at[i]->unit);
         else if (twin->unexamined)
-            other = title_of(placement, twin);
-        else if (!node_equal(patches, patches_entry(release_view(placement, twin))))
-            return apart(placement,
+            other = title_of(trace, twin);
+        else if (!node_equal(patches, patches_entry(release_view(trace, twin))))
+            return apart(trace,
                          "the file of its HelmRelease also makes %s, which does not need the same patches",
-                         title_of(placement, twin));
+                         title_of(trace, twin));
     }
-    if (other && !release_has(placement->analysis->arena, &target->written, patches))
-        return apart(placement, "the file of its HelmRelease is also built for %s, which was not examined",
+    if (other && !release_has(trace->analysis->arena, &target->written, patches))
+        return apart(trace, "the file of its HelmRelease is also built for %s, which was not examined",
                      other);
     return (struct hold){0};
 }
 
-static void place_patches(struct placement *placement, const struct unit *unit)
+static void place_patches(struct edit_trace *trace, const struct unit *unit)
 {
-    const struct node *patches = patches_entry(release_view(placement, unit));
-    struct target *target = worktree_find(placement->worktree, unit->manifest);
+    const struct node *patches = patches_entry(release_view(trace, unit));
+    struct target *target = worktree_find(trace->worktree, unit->manifest);
     struct hold hold = {0};
     if (!target)
-        hold = without_file(placement, unit->manifest, "its HelmRelease");
-    else if (release_is_carried(placement->analysis->arena, &target->written))
+        hold = without_file(trace, unit->manifest, "its HelmRelease");
+    else if (release_is_carried(trace->analysis->arena, &target->written))
         hold = (struct hold){&rule_cannot_fix, "its HelmRelease has patches from --carry-over",
                              "Generate that release's patches with claimpin flux --carry-over."};
     else if (unit->unexamined)
         hold = (struct hold){&rule_cannot_fix, "its HelmRelease was examined only in part",
                              "Give claimpin what that release lacks: see the warning not-examined."};
-    else if (notes_get(&placement->held_releases, target))
-        hold = apart(placement,
+    else if (notes_get(&trace->held_releases, target))
+        hold = apart(trace,
                      "the file of its HelmRelease has another build, which does not need the same patches");
     else if (!target->rewrite.sets_patches || !node_equal(patches, target->rewrite.patches))
-        hold = judge_patches(placement, unit, target, patches);
+        hold = judge_patches(trace, unit, target, patches);
     if (hold.rule) {
-        hold_release(placement, unit, target, hold);
+        hold_release(trace, unit, target, hold);
         return;
     }
     target->rewrite.sets_patches = true;
     target->rewrite.patches = patches;
 }
 
-static void gather(struct placement *placement)
+static void gather(struct edit_trace *trace)
 {
-    struct analysis *analysis = placement->analysis;
-    placement->states = placement->builds = placement->releases = (struct notes){0};
-    for (size_t i = 0; i < placement->repo->units.len; i++) {
-        const struct unit *unit = placement->repo->units.at[i];
+    struct analysis *analysis = trace->analysis;
+    trace->states = trace->builds = trace->releases = (struct notes){0};
+    for (size_t i = 0; i < trace->repo->units.len; i++) {
+        const struct unit *unit = trace->repo->units.at[i];
         for (size_t j = 0; j < unit->objects.len; j++) {
             const struct rendered *object = unit->objects.at[j];
-            if (object->document && !builds_of(placement, object))
-                notes_put(analysis->arena, &placement->builds, object->document,
+            if (object->document && !builds_of(trace, object))
+                notes_put(analysis->arena, &trace->builds, object->document,
                           NEW(analysis->arena, struct builds));
-            struct builds *builds = notes_get(&placement->builds, object->document);
+            struct builds *builds = notes_get(&trace->builds, object->document);
             if (builds)
                 VEC_PUSH(analysis->arena, builds->all, object);
         }
@@ -284,10 +280,10 @@ static void gather(struct placement *placement)
             state && object->origin == ORIGIN_INPUT ? repo_rendered(object) : NULL;
         if (!rendered)
             continue;
-        notes_put(analysis->arena, &placement->states, rendered, state);
+        notes_put(analysis->arena, &trace->states, rendered, state);
         if (!unit_is_release(rendered->unit))
             continue;
-        struct analysis *view = release_view(placement, rendered->unit);
+        struct analysis *view = release_view(trace, rendered->unit);
         index_add(&view->sight, object);
         if (object->kind == KIND_CLAIM)
             VEC_PUSH(analysis->arena, view->claims, state);
@@ -296,72 +292,71 @@ static void gather(struct placement *placement)
     }
 }
 
-static void hold_unspliced(struct placement *placement, const struct unit *unit)
+static void hold_unspliced(struct edit_trace *trace, const struct unit *unit)
 {
     for (size_t i = 0; i < unit->objects.len; i++) {
-        struct object_state *state = notes_get(&placement->states, unit->objects.at[i]);
+        struct object_state *state = notes_get(&trace->states, unit->objects.at[i]);
         const struct rendered *written = unit_is_release(unit) ? unit->manifest : unit->objects.at[i];
-        struct target *target =
-            state && state->first_edit ? worktree_find(placement->worktree, written) : NULL;
+        struct target *target = state && state->first_edit ? worktree_find(trace->worktree, written) : NULL;
         if (target && target->problem && unit_is_release(unit))
-            hold_release(placement, unit, target, (struct hold){&rule_unsafe_edit, target->problem});
+            hold_release(trace, unit, target, (struct hold){&rule_unsafe_edit, target->problem});
         else if (target && target->problem)
-            hold_back(placement, state, (struct hold){&rule_unsafe_edit, target->problem});
+            hold_back(trace, state, (struct hold){&rule_unsafe_edit, target->problem});
     }
 }
 
-static void hold_across_clusters(struct placement *placement, const struct pair *pair)
+static void hold_across_clusters(struct edit_trace *trace, const struct pair *pair)
 {
     if (!pair->claim || !pair->volume ||
         !owners_are_apart(pair->claim->state.object->owner, pair->volume->state.object->owner))
         return;
     struct hold hold = {&rule_built_apart, "the claim and its PV are applied to different clusters",
                         "Look at one cluster at a time, with --destination."};
-    hold_back(placement, &pair->claim->state, hold);
-    hold_back(placement, &pair->volume->state, hold);
+    hold_back(trace, &pair->claim->state, hold);
+    hold_back(trace, &pair->volume->state, hold);
 }
 
-void placement_run(struct placement *placement, struct analysis *analysis)
+void edit_trace_run(struct edit_trace *trace, struct analysis *analysis)
 {
-    const struct units *units = &placement->repo->units;
-    placement->analysis = analysis;
-    worktree_clear(placement->worktree);
-    gather(placement);
+    const struct units *units = &trace->repo->units;
+    trace->analysis = analysis;
+    worktree_clear(trace->worktree);
+    gather(trace);
     for (size_t i = 0; i < analysis->pairs.len; i++)
-        hold_across_clusters(placement, analysis->pairs.at[i]);
+        hold_across_clusters(trace, analysis->pairs.at[i]);
     for (size_t i = 0; i < units->len; i++) {
         const struct unit *unit = units->at[i];
         if (unit_is_release(unit))
-            place_patches(placement, unit);
+            place_patches(trace, unit);
         for (size_t j = 0; !unit_is_release(unit) && j < unit->objects.len; j++) {
-            struct object_state *state = notes_get(&placement->states, unit->objects.at[j]);
+            struct object_state *state = notes_get(&trace->states, unit->objects.at[j]);
             if (state && state->first_edit)
-                place_edits(placement, state, unit->objects.at[j]);
+                place_edits(trace, state, unit->objects.at[j]);
         }
     }
     for (size_t i = 0; i < analysis->claims.len; i++)
         if (analysis->claims.at[i]->state.object->origin == ORIGIN_CREATED)
-            place_claim(placement, analysis->claims.at[i]);
-    worktree_splice(placement->worktree);
+            place_claim(trace, analysis->claims.at[i]);
+    worktree_splice(trace->worktree);
     for (size_t i = 0; i < units->len; i++)
-        hold_unspliced(placement, units->at[i]);
+        hold_unspliced(trace, units->at[i]);
     for (size_t i = 0; i < analysis->claims.len; i++) {
         struct claim *claim = analysis->claims.at[i];
         const struct target *target = claim->state.object->origin == ORIGIN_CREATED
-                                          ? worktree_find(placement->worktree, home_of(claim))
+                                          ? worktree_find(trace->worktree, home_of(claim))
                                           : NULL;
         if (target && target->problem)
-            hold_back(placement, &claim->state, (struct hold){&rule_unsafe_edit, target->problem});
+            hold_back(trace, &claim->state, (struct hold){&rule_unsafe_edit, target->problem});
     }
 }
 
-struct target *placement_release(const struct placement *placement, const struct unit *unit)
+struct target *edit_trace_release(const struct edit_trace *trace, const struct unit *unit)
 {
-    struct target *target = unit_is_release(unit) ? worktree_find(placement->worktree, unit->manifest) : NULL;
+    struct target *target = unit_is_release(unit) ? worktree_find(trace->worktree, unit->manifest) : NULL;
     return target && target->rewrite.sets_patches ? target : NULL;
 }
 
-static void guard_release(struct placement *placement, const struct unit *unit, const struct target *target)
+static void guard_release(struct edit_trace *trace, const struct unit *unit, const struct target *target)
 {
     struct subject local_config = {0};
     for (size_t i = 0; i < unit->objects.len; i++)
@@ -370,32 +365,32 @@ static void guard_release(struct placement *placement, const struct unit *unit, 
             local_config = unit->objects.at[i]->id;
     /* The earlier patches may come from `flux`, with a policy for this release alone. */
     if (target->changes) {
-        release_check_pins(release_view(placement, unit), &target->written);
-        release_check_mounts(release_view(placement, unit), &target->written, false);
+        release_check_pins(release_view(trace, unit), &target->written);
+        release_check_mounts(release_view(trace, unit), &target->written, false);
     }
     if (target->rewrite.patches)
-        release_check_usable(placement->analysis->findings, unit->manifest->root, unit->owner.place,
+        release_check_usable(trace->analysis->findings, unit->manifest->root, unit->owner.place,
                              target->changes ? local_config : (struct subject){0});
 }
 
-void placement_finish(struct placement *placement)
+void edit_trace_finish(struct edit_trace *trace)
 {
-    struct analysis *analysis = placement->analysis;
+    struct analysis *analysis = trace->analysis;
     struct findings *findings = analysis->findings;
     struct notes patched = {0}; /* the ids of the objects whose release has their patches already */
-    for (size_t i = 0; i < placement->repo->units.len; i++) {
-        const struct unit *unit = placement->repo->units.at[i];
-        const struct target *target = placement_release(placement, unit);
-        const struct objects *objects = target ? &release_view(placement, unit)->sight.all : NULL;
+    for (size_t i = 0; i < trace->repo->units.len; i++) {
+        const struct unit *unit = trace->repo->units.at[i];
+        const struct target *target = edit_trace_release(trace, unit);
+        const struct objects *objects = target ? &release_view(trace, unit)->sight.all : NULL;
         if (target)
-            guard_release(placement, unit, target);
+            guard_release(trace, unit, target);
         for (size_t j = 0; target && !target->changes && j < objects->len; j++)
-            notes_put(analysis->arena, &patched, &objects->at[j]->id, placement);
+            notes_put(analysis->arena, &patched, &objects->at[j]->id, trace);
     }
     size_t kept = 0;
     for (size_t i = 0; i < findings->all.len; i++) {
         struct finding *finding = findings->all.at[i];
-        const struct hold *hold = notes_get(&placement->holds, finding->place.subject);
+        const struct hold *hold = notes_get(&trace->holds, finding->place.subject);
         if (hold && finding->rule == &rule_unsafe_edit) {
             if (hold->is_harmless)
                 continue;

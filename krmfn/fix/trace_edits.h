@@ -7,7 +7,7 @@
 
 extern const struct rule rule_cannot_fix;
 
-struct placement {
+struct edit_trace {
     struct worktree *worktree;
     const struct repo *repo; /* the state that was analysed, without the patches that are made anew */
     struct other_builds others;
@@ -25,9 +25,9 @@ bool unit_is_release(const struct unit *unit);
 
 /* Gives the worktree its rewrites and splices. An object whose edits have no place is marked unsafe, which
  * outdates the analysis: its partner's edits may rest on them. */
-void placement_run(struct placement *placement, struct analysis *analysis);
+void edit_trace_run(struct edit_trace *trace, struct analysis *analysis);
 /* Once nothing is outdated: says why objects were held back, runs the guards of each HelmRelease, and takes
  * the edits that a release has already out of the report. */
-void placement_finish(struct placement *placement);
+void edit_trace_finish(struct edit_trace *trace);
 /* Whether the unit is a HelmRelease that gets the patches for its edits, and otherwise keeps what it has. */
-struct target *placement_release(const struct placement *placement, const struct unit *unit);
+struct target *edit_trace_release(const struct edit_trace *trace, const struct unit *unit);

@@ -4,7 +4,7 @@
 #include "harvest/export.h"
 
 #include "claims/snapshot.h"
-#include "doctor/rules.h"
+#include "harvest/rules.h"
 #include "kube/names.h"
 #include "kube/selector.h"
 #include "yaml/trim.h"

@@ -1,9 +1,10 @@
 #include "harvest/harvest.h"
 
 #include "base/closest.h"
-#include "doctor/rules.h"
 #include "edit/refusals.h"
+#include "doctor/rules.h"
 #include "harvest/export.h"
+#include "harvest/rules.h"
 #include "kube/binding.h"
 #include "kube/lifetime.h"
 #include "kube/names.h"

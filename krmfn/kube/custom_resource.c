@@ -55,7 +55,7 @@ static bool keeps_data(const struct claim_maker *maker, const struct node *root)
            !str_is(TEXT_AT(storage, "ephemeral"), "true");
 }
 
-const struct claim_maker *foreign_makes_claims(const struct node *root)
+const struct claim_maker *custom_resource_makes_claims(const struct node *root)
 {
     struct str kind = TEXT_AT(root, "kind");
     struct str group = {0};

@@ -4,13 +4,13 @@
 #include "kube/object.h"
 
 /* A claim that such an object mounts. */
-struct foreign_mount {
+struct custom_mount {
     struct str namespace, claim;
     struct str kind, name; /* of what mounts it */
 };
 
-struct foreign_mounts {
-    struct foreign_mount *at;
+struct custom_mounts {
+    struct custom_mount *at;
     size_t len, cap;
 };
 
@@ -25,7 +25,7 @@ struct claim_maker {
 };
 
 /* A Service, or a maker of claims. */
-struct foreign_object {
+struct custom_resource {
     struct subject id;
     const struct source *source;
     size_t offset;
@@ -35,10 +35,10 @@ struct foreign_object {
     const struct node *outline; /* of a maker: a root with its labels and annotations */
 };
 
-struct foreign_objects {
-    struct foreign_object *at;
+struct custom_resources {
+    struct custom_resource *at;
     size_t len, cap;
 };
 
 /* NULL unless a controller is known to make claims for this object. */
-const struct claim_maker *foreign_makes_claims(const struct node *root);
+const struct claim_maker *custom_resource_makes_claims(const struct node *root);

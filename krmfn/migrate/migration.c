@@ -1,6 +1,6 @@
 /* A script is all or nothing: whoever runs it takes the apply that follows for safe. */
 #include "change/describe.h"
-#include "doctor/rules.h"
+#include "migrate/rules.h"
 #include "migrate/tasks.h"
 
 static void index_dump(struct migration *migration)

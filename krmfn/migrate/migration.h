@@ -20,7 +20,7 @@ enum task_action {
     TASK_LABEL_PODS,
 };
 
-struct task {
+struct migration_task {
     enum task_action action;
     const char *title;
     enum kind kind;
@@ -42,7 +42,7 @@ struct migration {
     struct arena *arena;
     struct findings *findings;
     const struct comparison *comparison;
-    VEC(struct task) tasks[PHASE_COUNT];
+    VEC(struct migration_task) tasks[PHASE_COUNT];
     bool is_blocked; /* the apply would fail or lose data all the same, so no script may be written */
 
     /* The rest is for the files of this folder. */

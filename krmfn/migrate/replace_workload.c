@@ -3,9 +3,9 @@
 #include <inttypes.h>
 
 #include "appliers/applier.h"
-#include "doctor/rules.h"
 #include "kube/quantity.h"
 #include "kube/selector.h"
+#include "migrate/rules.h"
 #include "migrate/tasks.h"
 #include "yaml/trim.h"
 
@@ -86,8 +86,8 @@ static void grow(const struct renewal *of, const struct object *claim, struct st
     task_operation(arena, patch, "test", "/spec/resources/requests/storage",
                    value_string(arena, claim->terms->size));
     task_operation(arena, patch, "add", "/spec/resources/requests/storage", value_string(arena, size));
-    struct task task = task_on(arena, TASK_PATCH, claim, "{.spec.resources.requests.storage}",
-                               str_copy(arena, claim->terms->size).ptr, size.ptr);
+    struct migration_task task = task_on(arena, TASK_PATCH, claim, "{.spec.resources.requests.storage}",
+                                         str_copy(arena, claim->terms->size).ptr, size.ptr);
     task.title = str_format(arena, "Grow %s from %.*s to %.*s. Its driver does the rest in its own time.",
                             path, SV(claim->terms->size), SV(size))
                      .ptr;
@@ -172,7 +172,7 @@ static bool keep_claims(const struct renewal *of, size_t generation)
     struct node *patch = task_patch(arena, of->live);
     task_operation(arena, patch, "add", "/spec/persistentVolumeClaimRetentionPolicy/whenDeleted",
                    value_string(arena, STR("Retain")));
-    struct task task =
+    struct migration_task task =
         task_on(arena, TASK_PATCH, of->live,
                 "{.metadata.generation} {.spec.persistentVolumeClaimRetentionPolicy.whenDeleted}",
                 str_format(arena, "%zu Delete", generation).ptr, "* Retain|absent");
@@ -193,7 +193,7 @@ static void delete_workload(const struct renewal *of, size_t generation)
         keeps_pods && added->len ? value_entry(arena, "metadata", value_entry(arena, "labels", added)) : NULL;
     size_t last = generation + keep_claims(of, generation);
     /* Deleting it raises the generation once more. */
-    struct task task =
+    struct migration_task task =
         task_on(arena, TASK_DELETE, live, "{.metadata.generation} {.metadata.deletionTimestamp}",
                 str_format(arena, "%zu |%.*s %zu 2*", generation, SV(object_uid(live)), last + 1).ptr, NULL);
     if (last != generation)
@@ -211,10 +211,10 @@ static void delete_workload(const struct renewal *of, size_t generation)
     VEC_PUSH(arena, of->migration->tasks[PHASE_WORKLOADS], task);
     if (is_set && (labels || !keeps_pods))
         VEC_PUSH(arena, of->migration->tasks[PHASE_WORKLOADS],
-                 (struct task){labels ? TASK_LABEL_PODS : TASK_STOP_PODS,
-                               labels ? "Give its pods the labels that the new selector asks for."
-                                      : "Stop its pods.",
-                               live->kind, live->id.namespace, live->id.name, .labels = labels});
+                 (struct migration_task){labels ? TASK_LABEL_PODS : TASK_STOP_PODS,
+                                         labels ? "Give its pods the labels that the new selector asks for."
+                                                : "Stop its pods.",
+                                         live->kind, live->id.namespace, live->id.name, .labels = labels});
 }
 
 /* Server-side apply cannot take off the rollingUpdate that the server filled in, and a patch can. */
@@ -224,7 +224,7 @@ static void set_recreate(const struct renewal *of)
     struct node *patch = task_patch(arena, of->live);
     task_operation(arena, patch, "add", "/spec/strategy",
                    value_entry(arena, "type", value_string(arena, STR("Recreate"))));
-    struct task task =
+    struct migration_task task =
         task_on(arena, TASK_PATCH, of->live, "{.spec.strategy.type}", "RollingUpdate", "Recreate");
     task.title = str_format(arena, "Give %s the strategy Recreate. No pod restarts for that.",
                             subject_title(arena, &of->live->id))

@@ -153,7 +153,7 @@ static void add_call(struct buf *out, const char *start, struct str namespace, s
     add_word(out, name);
 }
 
-static void add_look(struct buf *out, const char *margin, const struct task *task)
+static void add_look(struct buf *out, const char *margin, const struct migration_task *task)
 {
     buf_printf(out, "%slook %s", margin, shell_resource(task->kind));
     add_call(out, "", task->namespace, task->name);
@@ -161,7 +161,7 @@ static void add_look(struct buf *out, const char *margin, const struct task *tas
     buf_char(out, '\n');
 }
 
-static void add_apply(struct buf *out, const struct task *task)
+static void add_apply(struct buf *out, const struct migration_task *task)
 {
     buf_puts(out, "        printf '%s' ");
     shell_json(out, task->body);
@@ -172,7 +172,7 @@ static void add_apply(struct buf *out, const struct task *task)
 }
 
 /* The new Deployment adopts the ReplicaSets that have its labels, and rolls out from them. */
-static void add_replica_set_labels(struct buf *out, const struct task *task)
+static void add_replica_set_labels(struct buf *out, const struct migration_task *task)
 {
     buf_puts(out, "        found=$(kubectl get replicaset --namespace=");
     shell_quote(out, task->namespace);
@@ -187,7 +187,7 @@ static void add_replica_set_labels(struct buf *out, const struct task *task)
     buf_puts(out, "\n        done\n");
 }
 
-static void add_request(struct buf *out, const struct task *task)
+static void add_request(struct buf *out, const struct migration_task *task)
 {
     add_look(out, "    ", task);
     add_call(out, "    if due", str_of(task->before), str_of(task->after));
@@ -213,7 +213,7 @@ static void add_request(struct buf *out, const struct task *task)
     buf_puts(out, "    fi\n");
 }
 
-static void add_task(struct buf *out, struct arena *arena, const struct task *task)
+static void add_task(struct buf *out, struct arena *arena, const struct migration_task *task)
 {
     switch (task->action) {
     case TASK_EXPECT:
@@ -279,7 +279,7 @@ void migration_script_write(struct buf *out, const struct migration *migration, 
     buf_puts(out, "set -euf\n\nsteps() {");
     for (size_t phase = 0; phase < PHASE_COUNT; phase++) {
         for (size_t i = 0; i < migration->tasks[phase].len; i++) {
-            const struct task *task = &migration->tasks[phase].at[i];
+            const struct migration_task *task = &migration->tasks[phase].at[i];
             buf_puts(out, "\n    # ");
             buf_add_printable(out, str_of(task->title));
             buf_char(out, '\n');

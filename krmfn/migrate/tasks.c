@@ -2,10 +2,10 @@
 
 #include "change/describe.h"
 #include "doctor/repair.h"
-#include "doctor/rules.h"
 #include "kube/lifetime.h"
 #include "kube/names.h"
 #include "kube/quantity.h"
+#include "migrate/rules.h"
 #include "yaml/value.h"
 
 const struct rule rule_cannot_script = {
@@ -59,11 +59,11 @@ bool task_can_name(struct migration *migration, const struct change *change, con
     return false;
 }
 
-struct task task_on(struct arena *arena, enum task_action action, const struct object *object,
-                    const char *fields, const char *before, const char *after)
+struct migration_task task_on(struct arena *arena, enum task_action action, const struct object *object,
+                              const char *fields, const char *before, const char *after)
 {
     struct str uid = object_uid(object);
-    return (struct task){
+    return (struct migration_task){
         .action = action,
         .kind = object->kind,
         .namespace = object->id.namespace,
@@ -146,7 +146,7 @@ const struct object *task_retain(struct migration *migration, const struct chang
                              : "{.spec.persistentVolumeReclaimPolicy} {.status.phase} {.spec.claimRef.uid}";
     const char *tie = is_moved ? "" : str_format(arena, " Bound %.*s", SV(object_uid(claim))).ptr;
     struct str policy = TEXT_AT(volume->root, "spec", "persistentVolumeReclaimPolicy");
-    struct task task =
+    struct migration_task task =
         task_on(arena, TASK_EXPECT, volume, fields, NULL, str_format(arena, "Retain%s", tie).ptr);
     task.title =
         str_format(arena, "The volume of %s has the reclaim policy Retain.", object_path(arena, claim)).ptr;
@@ -166,7 +166,7 @@ const struct object *task_retain(struct migration *migration, const struct chang
     return volume;
 }
 
-static void expect_pause(struct migration *migration, struct task task)
+static void expect_pause(struct migration *migration, struct migration_task task)
 {
     struct arena *arena = migration->arena;
     task.action = TASK_EXPECT_PAUSE;
@@ -187,13 +187,14 @@ void task_expect_pause(struct migration *migration, const struct object *object)
     const struct node *labels = NODE_AT(object->root, "metadata", "labels");
     for (size_t i = 0; i < COUNT(flux); i++)
         expect_pause(migration,
-                     (struct task){.title = "Flux would put back what the steps take away. Suspend it first.",
-                                   .namespace = TEXT_AT(labels, flux[i][1]),
-                                   .name = TEXT_AT(labels, flux[i][2]),
-                                   .resource = flux[i][0],
-                                   .fields = "{range .items[*]}suspend={.spec.suspend}{end}",
-                                   .before = "suspend=|suspend=false"});
-    struct task argo = {
+                     (struct migration_task){
+                         .title = "Flux would put back what the steps take away. Suspend it first.",
+                         .namespace = TEXT_AT(labels, flux[i][1]),
+                         .name = TEXT_AT(labels, flux[i][2]),
+                         .resource = flux[i][0],
+                         .fields = "{range .items[*]}suspend={.spec.suspend}{end}",
+                         .before = "suspend=|suspend=false"});
+    struct migration_task argo = {
         .title = "Argo CD would put back what the steps take away. Turn self-healing off first.",
         .name = TEXT_AT(labels, "argocd.argoproj.io/instance"),
         .resource = "applications.argoproj.io",

@@ -12,8 +12,8 @@ bool task_names_are_valid(struct str namespace, struct str name);
 
 /* A task that looks at the object's uid and these fields. `before` and `after` are about the fields, and may
  * be NULL. */
-struct task task_on(struct arena *arena, enum task_action action, const struct object *object,
-                    const char *fields, const char *before, const char *after);
+struct migration_task task_on(struct arena *arena, enum task_action action, const struct object *object,
+                              const char *fields, const char *before, const char *after);
 /* A JSON patch that tests the object's uid, which the next one extends. */
 struct node *task_patch(struct arena *arena, const struct object *object);
 void task_operation(struct arena *arena, struct node *patch, const char *op, const char *pointer,

@@ -5,9 +5,9 @@
 
 #include "appliers/applier.h"
 #include "change/describe.h"
-#include "doctor/rules.h"
 #include "kube/lifetime.h"
 #include "kube/names.h"
+#include "migrate/rules.h"
 #include "yaml/value.h"
 
 static bool template_changes_terms(const struct change *claim)
@@ -81,9 +81,9 @@ static void stop_users(const struct transfer *move)
     }
     buf_puts(&owners, "none");
     VEC_PUSH(move->arena, migration->tasks[PHASE_CHECK],
-             (struct task){TASK_EXPECT_USERS, "No pod mounts the claim but those that the steps stop.",
-                           KIND_CLAIM, from->live->id.namespace, from->id.name,
-                           .after = buf_finish(&owners, move->arena).ptr});
+             (struct migration_task){
+                 TASK_EXPECT_USERS, "No pod mounts the claim but those that the steps stop.", KIND_CLAIM,
+                 from->live->id.namespace, from->id.name, .after = buf_finish(&owners, move->arena).ptr});
 }
 
 static void reserve(const struct transfer *move)
@@ -104,10 +104,11 @@ static void reserve(const struct transfer *move)
         task_operation(arena, patch, "add", "/spec/storageClassName", move->class);
     if (move->access)
         task_operation(arena, patch, "add", "/spec/accessModes", move->access);
-    struct task task = task_on(arena, TASK_PATCH, move->volume,
-                               "{.spec.claimRef.namespace}/{.spec.claimRef.name} {.spec.claimRef.uid}",
-                               str_format(arena, "%s %.*s", object_path(arena, old), SV(object_uid(old))).ptr,
-                               str_format(arena, "%s *", path).ptr);
+    struct migration_task task =
+        task_on(arena, TASK_PATCH, move->volume,
+                "{.spec.claimRef.namespace}/{.spec.claimRef.name} {.spec.claimRef.uid}",
+                str_format(arena, "%s %.*s", object_path(arena, old), SV(object_uid(old))).ptr,
+                str_format(arena, "%s *", path).ptr);
     task.title = str_format(arena, "Reserve %.*s for the new claim %s. The old claim is Lost from here on.",
                             SV(move->volume->id.name), path)
                      .ptr;
@@ -120,7 +121,7 @@ static void delete_old(const struct transfer *move, const char *title, bool is_m
 {
     const struct object *old = move->from->live;
     bool is_empty = object_is(old, "Pending");
-    struct task task =
+    struct migration_task task =
         task_on(move->arena, TASK_DELETE, old, "{.status.phase}", is_empty ? "Pending" : "*", NULL);
     task.title =
         str_format(move->arena, "Delete the old claim %s%s.", object_path(move->arena, old), title).ptr;
@@ -136,18 +137,18 @@ static void create_new(const struct transfer *move)
     struct migration *migration = move->migration;
     const char *path = object_path(arena, move->wanted);
     bool has_same_name = move->to == move->from;
-    struct task task = {TASK_CREATE,
-                        str_format(arena, "Create the new claim %s.", path).ptr,
-                        KIND_CLAIM,
-                        move->wanted->id.namespace,
-                        move->wanted->id.name,
-                        .fields = "{.metadata.uid}",
-                        .before = has_same_name
-                                      ? str_format(arena, "absent|%.*s", SV(object_uid(move->from->live))).ptr
-                                      : "absent",
-                        .after = "*",
-                        .body = transfer_manifest(move, move->grows ? move->volume->terms->size : STR("")),
-                        .manager = transfer_manager(move)};
+    struct migration_task task = {
+        TASK_CREATE,
+        str_format(arena, "Create the new claim %s.", path).ptr,
+        KIND_CLAIM,
+        move->wanted->id.namespace,
+        move->wanted->id.name,
+        .fields = "{.metadata.uid}",
+        .before =
+            has_same_name ? str_format(arena, "absent|%.*s", SV(object_uid(move->from->live))).ptr : "absent",
+        .after = "*",
+        .body = transfer_manifest(move, move->grows ? move->volume->terms->size : STR("")),
+        .manager = transfer_manager(move)};
     if (!task.body) {
         task.action = TASK_EXPECT;
         task.title = str_format(arena, "The apply creates %s, and the volume waits for it.", path).ptr;
@@ -170,7 +171,7 @@ static const char *renaming_obstacle(const struct transfer *move, bool is_split,
 {
     const struct change *from = move->from;
     *rule = &rule_copy_needed;
-    if (is_split || from->next_user || from->foreign_user)
+    if (is_split || from->next_user || from->custom_user)
         return "it is needed under another claim too";
     *rule = &rule_cannot_script;
     if (claim_volume_name(from->next).len)

@@ -1,6 +1,6 @@
 /* A PV's class and access modes are only labels, which can be changed. The disk behind it cannot. */
-#include "doctor/rules.h"
 #include "kube/names.h"
+#include "migrate/rules.h"
 #include "migrate/transfer.h"
 #include "yaml/value.h"
 

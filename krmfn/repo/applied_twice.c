@@ -27,7 +27,7 @@ static bool may_delete(const struct repo_change *change, const struct rendered *
            owner_prunes(outlook.now, object) && !applier_keeps(owner->applier, object);
 }
 
-void doubles_report(const struct repo *now, const struct repo *old, struct findings *findings)
+void applied_twice_report(const struct repo *now, const struct repo *old, struct findings *findings)
 {
     struct repo_change change = {.arena = findings->arena, .now = now};
     struct graph seen = {.arena = findings->arena};

@@ -5,4 +5,4 @@
 #include "repo/repo.h"
 
 /* The warning not-examined for each later unit that lets go of such a claim. */
-void doubles_report(const struct repo *now, const struct repo *old, struct findings *findings);
+void applied_twice_report(const struct repo *now, const struct repo *old, struct findings *findings);

@@ -15,7 +15,7 @@ static void render(struct task *task)
     struct tree_file *entry = task_read(task, found, "--repo", graph->renderer->entry);
     struct node *recursive = value_entry(graph->arena, "recurse", value_plain(graph->arena, STR("true")));
     if (entry && entry->kind == TREE_FILE)
-        pieces_take_file(task, entry);
+        unit_take_file(task, entry);
     else if (entry && task->unit.owner.applier == APPLIER_FLUX)
         flux_build(task, &graph->tree->root, entry);
     else if (entry)

@@ -55,7 +55,7 @@ struct graph {
     VEC(struct task *) tasks;
     struct subject own_source; /* the GitRepository that is the checkout, if it has another name */
     struct str own_url, own_branch;
-    struct chart_shelf *shelf; /* shelf.c's own */
+    struct local_charts *local; /* local.c's own */
 };
 
 struct task {

@@ -89,7 +89,7 @@ static void finish(struct piece *piece, struct tree_file *file)
                                                                    : digest_short(&file->digest));
 }
 
-void pieces_take_output(struct task *task, struct job *job, struct tree_file *folder)
+void unit_take_output(struct task *task, struct job *job, struct tree_file *folder)
 {
     if (!job->parsed)
         job->parsed = split(task->graph->arena, job->output);
@@ -110,12 +110,12 @@ void pieces_take_output(struct task *task, struct job *job, struct tree_file *fo
             VEC_PUSH(task->graph->arena, renderer->secrets, job->secrets.at[i]);
 }
 
-void pieces_take_object(struct task *task, const struct node *root)
+void unit_take_object(struct task *task, const struct node *root)
 {
     finish(add(task, &(struct output){root, data_text(task->graph->arena, root)}, NULL), NULL);
 }
 
-void pieces_take_file(struct task *task, struct tree_file *file)
+void unit_take_file(struct task *task, struct tree_file *file)
 {
     struct arena *arena = task->graph->arena;
     struct concealed concealed;

@@ -5,8 +5,8 @@
 
 /* Gives the unit the objects in a job's output. Those that kustomize built, in `folder`, are traced to
  * their files; with a NULL folder, they are put down to the unit's manifest. */
-void pieces_take_output(struct task *task, struct job *job, struct tree_file *folder);
+void unit_take_output(struct task *task, struct job *job, struct tree_file *folder);
 /* Gives it the objects in a file, as they stand. */
-void pieces_take_file(struct task *task, struct tree_file *file);
+void unit_take_file(struct task *task, struct tree_file *file);
 /* Gives it a flat object that is no Secret, and puts that down to the unit's manifest. */
-void pieces_take_object(struct task *task, const struct node *root);
+void unit_take_object(struct task *task, const struct node *root);

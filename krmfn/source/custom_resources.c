@@ -22,8 +22,8 @@ static void note_mounts(struct input *input, const struct scope *scope, const st
         if (!claim.len)
             continue;
         struct subject id = subject_of(arena, scope, root);
-        VEC_PUSH(arena, input->foreign_mounts,
-                 (struct foreign_mount){id.namespace, str_copy(arena, claim), id.kind, id.name});
+        VEC_PUSH(arena, input->custom_mounts,
+                 (struct custom_mount){id.namespace, str_copy(arena, claim), id.kind, id.name});
     }
 }
 
@@ -47,19 +47,19 @@ static const struct node *outline_of(struct arena *arena, const struct node *roo
     return value_entry(arena, "metadata", metadata);
 }
 
-void foreign_note(struct input *input, const struct source *source, const struct scope *scope,
-                  const struct node *root)
+void custom_resource_note(struct input *input, const struct source *source, const struct scope *scope,
+                          const struct node *root)
 {
     struct arena *arena = input->files->findings->arena;
     const struct node *selector = NODE_AT(root, "spec", "selector");
     bool is_service =
         input->keeps_services && node_entries(selector) && str_is(TEXT_AT(root, "kind"), "Service");
     note_mounts(input, scope, root);
-    const struct claim_maker *maker = foreign_makes_claims(root);
+    const struct claim_maker *maker = custom_resource_makes_claims(root);
     if (!is_service && !maker)
         return;
-    struct foreign_object object = {subject_of(arena, scope, root), source, root->start, scope->owner,
-                                    is_service ? copy_labels(arena, selector) : NULL};
+    struct custom_resource object = {subject_of(arena, scope, root), source, root->start, scope->owner,
+                                     is_service ? copy_labels(arena, selector) : NULL};
     object.maker = maker;
     object.outline = maker ? outline_of(arena, root) : NULL;
     VEC_PUSH(arena, *(is_service ? &input->services : &input->claim_makers), object);

@@ -3,5 +3,5 @@
 
 #include "source/input.h"
 
-void foreign_note(struct input *input, const struct source *source, const struct scope *scope,
-                  const struct node *root);
+void custom_resource_note(struct input *input, const struct source *source, const struct scope *scope,
+                          const struct node *root);

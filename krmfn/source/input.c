@@ -151,7 +151,7 @@ static bool take(struct loader *loader, const struct node *root, bool is_item)
                            is_moved ? NAMESPACE_FORCED : NAMESPACE_UNPROVEN);
     }
     if (!is_known && kind.len && loader->scope.origin != ORIGIN_DUMP)
-        foreign_note(input, &loader->file->source, &loader->scope, root);
+        custom_resource_note(input, &loader->file->source, &loader->scope, root);
     if (!is_known && !is_first && !(is_item && !(kind.len && api_version.len)))
         return false;
     struct object *object =

@@ -28,8 +28,8 @@ struct input {
     bool follows_namespace;
     struct sole_namespace sole_namespace;
     bool has_several_namespaces;
-    struct foreign_mounts foreign_mounts;
-    struct foreign_objects services, claim_makers;
+    struct custom_mounts custom_mounts;
+    struct custom_resources services, claim_makers;
     VEC(const char *) skipped_charts; /* paths that were not read, since they are or lie in a Helm chart */
 };
 

@@ -120,7 +120,7 @@ static void build_chart(const struct application *app)
     if (!job)
         return;
     size_t first = task->unit.objects.len;
-    pieces_take_output(task, job, NULL);
+    unit_take_output(task, job, NULL);
     /* The entry has no manifest to put its objects down to. */
     for (size_t i = first; !task->unit.manifest && i < task->unit.objects.len; i++)
         task->unit.objects.at[i]->written.source =
@@ -222,7 +222,7 @@ static void read_directory(const struct application *app, struct tree_file *fold
         } else if ((file = task_read(task, tree_find(folder, file->name), "its folder", file->path)) &&
                    file->kind == TREE_FILE && !str_contains(file->text, "+argocd:skip-file-rendering") &&
                    str_contains(file->text, "apiVersion")) {
-            pieces_take_file(task, file);
+            unit_take_file(task, file);
         }
     }
 }

@@ -85,7 +85,7 @@ static void add_application(struct task *task, const struct node *template)
     value_put_text(arena, root, "kind", STR("Application"));
     value_put(arena, root, STR("metadata"), metadata);
     value_put(arena, root, STR("spec"), spec);
-    pieces_take_object(task, root);
+    unit_take_object(task, root);
 }
 
 static void generate(struct task *task, const struct node *generator)

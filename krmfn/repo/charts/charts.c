@@ -69,7 +69,7 @@ static bool find_or_download(struct task *task, struct chart_address address, st
     struct arena *arena = task->graph->arena;
     bool has_name =
         address.is_tag ? version_is_exact(address.version) : address.version.len || !address.digest.len;
-    const struct chart *shelved = has_name ? shelf_find(task, address.name, address.version) : NULL;
+    const struct chart *shelved = has_name ? local_charts_find(task, address.name, address.version) : NULL;
     if (shelved)
         *chart = *shelved;
     if (shelved || task_halts(task))
@@ -79,11 +79,11 @@ static bool find_or_download(struct task *task, struct chart_address address, st
                             .ptr;
     if (task->graph->renderer->settings->is_offline)
         return task_fail(task, "%s is not in --charts, and --offline is set%s", title,
-                         shelf_hint(task, address.name));
+                         local_charts_hint(task, address.name));
     if (!str_starts(address.repository, "oci://") && !str_starts(address.repository, "https://") &&
         !str_starts(address.repository, "http://"))
         return task_fail(task, "%s is not in --charts, and the repository gives no address for it%s", title,
-                         shelf_hint(task, address.name));
+                         local_charts_hint(task, address.name));
     if (str_contains(address.repository, "@"))
         return task_fail(task, "%s is not in --charts, and its address holds credentials", title);
     if (download(task, address, chart))
@@ -186,7 +186,8 @@ static bool get_dependency(struct task *task, struct tree_file *folder, const st
     if (str_starts(address.repository, "file://")) {
         struct str path = str_slice(address.repository, strlen("file://"), address.repository.len);
         struct tree_found found = tree_find(folder, path);
-        const struct chart *shelved = found.file ? NULL : shelf_find(task, address.name, address.version);
+        const struct chart *shelved =
+            found.file ? NULL : local_charts_find(task, address.name, address.version);
         if (shelved)
             *chart = *shelved;
         struct tree_file *file = shelved ? NULL : task_read(task, found, "a dependency of its chart", path);

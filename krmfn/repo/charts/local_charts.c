@@ -10,7 +10,7 @@ struct shelved {
     struct tree_file *file;
 };
 
-struct chart_shelf {
+struct local_charts {
     VEC(struct shelved) all;
 };
 
@@ -112,9 +112,9 @@ static void stock(struct graph *graph, struct tree_file *file, size_t depth)
     if (!file)
         return;
     if (file->kind == TREE_FILE && str_ends(file->name, ".tgz")) {
-        VEC_PUSH(graph->arena, graph->shelf->all, (struct shelved){chart_of_name(file->name), file});
+        VEC_PUSH(graph->arena, graph->local->all, (struct shelved){chart_of_name(file->name), file});
     } else if (file->kind == TREE_FOLDER && !read_folder(file, &chart)) {
-        VEC_PUSH(graph->arena, graph->shelf->all, (struct shelved){chart, file});
+        VEC_PUSH(graph->arena, graph->local->all, (struct shelved){chart, file});
     } else if (file->kind == TREE_FOLDER && depth < MAX_DEPTH && tree_read(file)) {
         for (size_t i = 0; i < file->children.len; i++)
             stock(graph, tree_find(file, file->children.at[i]->name).file, depth + 1);
@@ -122,12 +122,12 @@ static void stock(struct graph *graph, struct tree_file *file, size_t depth)
 }
 
 /* A folder in the checkout counts as the state has it, and then as it is on disk: it may not be tracked. */
-static struct chart_shelf *shelf_of(struct graph *graph)
+static struct local_charts *local_charts_of(struct graph *graph)
 {
     const struct paths *folders = &graph->renderer->settings->charts;
-    if (graph->shelf)
-        return graph->shelf;
-    graph->shelf = NEW(graph->arena, struct chart_shelf);
+    if (graph->local)
+        return graph->local;
+    graph->local = NEW(graph->arena, struct local_charts);
     for (size_t i = 0; i < folders->len; i++) {
         const char *real = path_resolve(graph->arena, folders->at[i]);
         struct str path;
@@ -141,7 +141,7 @@ static struct chart_shelf *shelf_of(struct graph *graph)
             stock(graph, &tree->root, 0);
         }
     }
-    return graph->shelf;
+    return graph->local;
 }
 
 static bool load(struct task *task, struct shelved *shelved)
@@ -167,13 +167,13 @@ static struct str choose(struct task *task, struct str range, struct node *versi
     return TEXT_AT(answer(task, &job), "version");
 }
 
-const struct chart *shelf_find(struct task *task, struct str name, struct str range)
+const struct chart *local_charts_find(struct task *task, struct str name, struct str range)
 {
     struct arena *arena = task->graph->arena;
-    struct chart_shelf *shelf = shelf_of(task->graph);
+    struct local_charts *local = local_charts_of(task->graph);
     struct node *versions = value_list(arena);
-    for (size_t i = 0; i < shelf->all.len; i++) {
-        struct shelved *shelved = &shelf->all.at[i];
+    for (size_t i = 0; i < local->all.len; i++) {
+        struct shelved *shelved = &local->all.at[i];
         /* An archive that is no chart is nobody's problem. */
         struct task aside = {.graph = task->graph};
         if (!shelved->chart.name.len && load(&aside, shelved))
@@ -185,8 +185,8 @@ const struct chart *shelf_find(struct task *task, struct str name, struct str ra
     if (!versions->len || task->waits || str_is(range, "latest"))
         return NULL;
     struct str version = version_is_exact(range) ? range : choose(task, range, versions);
-    for (size_t i = 0; version.len && i < shelf->all.len; i++) {
-        struct shelved *shelved = &shelf->all.at[i];
+    for (size_t i = 0; version.len && i < local->all.len; i++) {
+        struct shelved *shelved = &local->all.at[i];
         if (str_equal(shelved->chart.name, name) &&
             str_equal(comparable(shelved->chart.version), comparable(version)))
             return load(task, shelved) ? &shelved->chart : NULL;
@@ -194,13 +194,13 @@ const struct chart *shelf_find(struct task *task, struct str name, struct str ra
     return NULL;
 }
 
-const char *shelf_hint(struct task *task, struct str name)
+const char *local_charts_hint(struct task *task, struct str name)
 {
-    const struct chart_shelf *shelf = shelf_of(task->graph);
+    const struct local_charts *local = local_charts_of(task->graph);
     struct buf hint = {0};
-    for (size_t i = 0; i < shelf->all.len && hint.len < 80; i++)
-        if (str_equal(shelf->all.at[i].chart.name, name))
+    for (size_t i = 0; i < local->all.len && hint.len < 80; i++)
+        if (str_equal(local->all.at[i].chart.name, name))
             buf_printf(&hint, "%s%.*s", hint.len ? ", " : "; --charts has ",
-                       SV(shelf->all.at[i].chart.version));
+                       SV(local->all.at[i].chart.version));
     return buf_finish(&hint, task->graph->arena).ptr;
 }

@@ -13,9 +13,9 @@ struct chart {
 };
 
 /* The newest one that `range` allows, or NULL: also if the task halts. */
-const struct chart *shelf_find(struct task *task, struct str name, struct str range);
+const struct chart *local_charts_find(struct task *task, struct str name, struct str range);
 /* "; it has 1.0.0, 1.1.0", or "". */
-const char *shelf_hint(struct task *task, struct str name);
+const char *local_charts_hint(struct task *task, struct str name);
 
 /* One version, rather than a range. */
 bool version_is_exact(struct str version);

@@ -270,7 +270,7 @@ static void render(struct task *task)
     if (job)
         task->unit.before_post_render = job->output;
     if (job && (job = post_render(task, job)))
-        pieces_take_output(task, job, NULL);
+        unit_take_output(task, job, NULL);
     unknown_drop_objects(task, secrets.len ? &secrets : NULL);
 }
 

@@ -96,8 +96,8 @@ static struct str as_resource(struct arena *arena, struct str output)
     return buf_finish(&text, arena);
 }
 
-const struct node *inflation_stage(struct task *task, struct job *job, struct tree_file *file,
-                                   const struct node *kustomization, struct str namespace)
+const struct node *helm_charts_stage(struct task *task, struct job *job, struct tree_file *file,
+                                     const struct node *kustomization, struct str namespace)
 {
     struct arena *arena = task->graph->arena;
     const struct node *charts = NODE_AT(kustomization, "helmCharts");

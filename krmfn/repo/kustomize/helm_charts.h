@@ -10,5 +10,5 @@
 
 /* Returns the resources that stand for the charts. One that cannot be rendered is a gap in the unit.
  * `namespace` is that of the charts which name none. */
-const struct node *inflation_stage(struct task *task, struct job *job, struct tree_file *file,
-                                   const struct node *kustomization, struct str namespace);
+const struct node *helm_charts_stage(struct task *task, struct job *job, struct tree_file *file,
+                                     const struct node *kustomization, struct str namespace);

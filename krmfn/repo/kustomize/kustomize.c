@@ -235,8 +235,8 @@ static void stage_kustomization(struct scan *scan, struct node *kustomization)
     if (scan->job->program == PROGRAM_KUSTOMIZE)
         drop_failing(scan, kustomization, "generators", try_generator);
     if (scan->job->program == PROGRAM_KUSTOMIZE && node_items(NODE_AT(kustomization, "helmCharts"))) {
-        inflated = inflation_stage(scan->task, scan->job, kustomize_file(scan->folder), kustomization,
-                                   scan->namespace);
+        inflated = helm_charts_stage(scan->task, scan->job, kustomize_file(scan->folder), kustomization,
+                                     scan->namespace);
         data_set(arena, kustomization, STR("helmCharts"), value_list(arena));
     }
     stage_fields(scan, kustomization);
@@ -419,7 +419,7 @@ void kustomize_run(struct task *task, struct job *job, struct tree_file *folder)
         job->quotes_secrets = job->quotes_secrets || secrets_may_be_in(job->stage.files.at[i]->text);
     struct job *done = task_run(task, job);
     if (done)
-        pieces_take_output(task, done, folder);
+        unit_take_output(task, done, folder);
     else if (could_run && !task->waits)
         explain_failure(task, job);
 }

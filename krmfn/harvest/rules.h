@@ -1,0 +1,8 @@
+/* What harvest finds. Each descriptor is in the file that raises it. */
+#pragma once
+
+#include "base/finding.h"
+
+extern const struct rule rule_not_harvested, rule_selector_dropped, rule_reservation_unfit;
+
+extern const struct rule *const harvest_rules[];
