@@ -1,6 +1,8 @@
 #include "checks/registry.h"
 
 #include "change/compare.h"
+#include "checks/backups/list.h"
+#include "checks/programs/list.h"
 #include "edit/unpinned.h"
 
 /* In the order of their findings. WITH runs a check together with the one above it, object by object, so that
@@ -42,6 +44,8 @@
     WITH(claim_unmounted)                            \
     CHECK(template_changed)                          \
     CHECK(name_prefixed)                             \
+    BACKUP_CHECKS(CHECK)                             \
+    PROGRAM_CHECKS(CHECK)                            \
     CHECK(resize_refused)                            \
     CHECK(strategy_rejected)                         \
     CHECK(claim_recreated)                           \

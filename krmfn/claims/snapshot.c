@@ -18,6 +18,12 @@ const struct object *snapshot_find(const struct snapshot *snapshot, enum kind ki
     return match.other ? NULL : match.object;
 }
 
+const struct object *snapshot_other(const struct snapshot *snapshot, struct str kind, struct str namespace,
+                                    struct str name)
+{
+    return dict_get(&snapshot->others_by_name, KEY(kind, namespace, name));
+}
+
 const struct object *snapshot_claim_with_uid(const struct snapshot *snapshot, struct str uid)
 {
     const struct link *link = uid.len ? table_find(&snapshot->claims_by_uid, str_hash(0, uid)) : NULL;
@@ -135,6 +141,8 @@ const struct snapshot *snapshot_with(const struct snapshot *like, const struct o
     struct snapshot *snapshot = NEW(arena, struct snapshot);
     *snapshot = (struct snapshot){.arena = arena,
                                   .index.arena = arena,
+                                  .others = like->others,
+                                  .others_by_name = like->others_by_name,
                                   .first_user = like->first_user,
                                   .custom_mounts = like->custom_mounts,
                                   .services = like->services,
@@ -165,6 +173,12 @@ const struct snapshot *snapshot_of(const struct input *input)
                              .claim_makers = input->claim_makers,
                              .sole_namespace = input->sole_namespace,
                              .lock = input->lock};
+    notes.others = (struct objects){(const struct object **)input->others.at, input->others.len};
+    for (size_t i = 0; i < notes.others.len; i++) {
+        const struct subject *id = &notes.others.at[i]->id;
+        dict_add(notes.arena, &notes.others_by_name, KEY(id->kind, id->namespace, id->name),
+                 notes.others.at[i]);
+    }
     struct objects objects = {(const struct object **)input->objects.at, input->objects.len};
     return snapshot_with(&notes, &objects);
 }

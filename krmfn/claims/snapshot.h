@@ -5,6 +5,7 @@
  * A dump is a cache. What it holds was true a moment ago; what it lacks may exist all the same. */
 #pragma once
 
+#include "base/dict.h"
 #include "kube/index.h"
 #include "source/input.h"
 
@@ -14,6 +15,11 @@ struct snapshot {
     struct objects of[KIND_COUNT]; /* by kind, each named object once */
     struct table referrers, claims_by_uid;
     const struct object *default_class; /* NULL if no StorageClass is marked so */
+
+    /* The objects of KIND_OTHER, if the input was read with `reads_all`. Each has a namespace, even if its
+     * kind has none. */
+    struct objects others;
+    struct dict others_by_name;
 
     const struct object *first_user; /* of any kind: where a created claim goes if nothing else tells */
     struct custom_mounts custom_mounts;
@@ -33,6 +39,9 @@ bool snapshot_has(const struct snapshot *snapshot, enum kind kind);
 /* NULL if there is none, or more than one. */
 const struct object *snapshot_find(const struct snapshot *snapshot, enum kind kind, struct str namespace,
                                    struct str name);
+/* The first of `others` with this kind, namespace and name, or NULL. */
+const struct object *snapshot_other(const struct snapshot *snapshot, struct str kind, struct str namespace,
+                                    struct str name);
 const struct object *snapshot_claim_with_uid(const struct snapshot *snapshot, struct str uid);
 /* "; the closest is NAME", among the objects of a kind, with its namespace if it has one. */
 const char *snapshot_hint(const struct snapshot *snapshot, enum kind kind, struct str wanted);

@@ -22,6 +22,8 @@ int cli_main(int count, char **words)
     run_open(&run, rules_collect(&run.arena));
     const struct command *command = options_parse(&run.options, &run.findings, count, words);
     run.input.keeps_services = run.options.from.len || run.options.live.len;
+    run.input.reads_all = run.with.reads_all = run.from.reads_all =
+        command->groups & GROUP_REPO || run.input.keeps_services;
     run.may_carry = command->groups & GROUP_CARRY;
     run.writes_patches = command->groups & GROUP_FLUX;
     bool passed = dispatch(&run, command);

@@ -41,7 +41,7 @@ static bool render_bare(struct editor *editor)
     }
     run->findings.all.len = kept;
     input_close(&run->input);
-    run->input = (struct input){&run->files, run->rules, .keeps_bulk = true};
+    run->input = (struct input){&run->files, run->rules, .keeps_bulk = true, .reads_all = true};
     repo_read(&editor->bare, &run->input, ORIGIN_INPUT);
     input_assume_namespace(&run->input, run->policy.namespace);
     run->scene.input = snapshot_of(&run->input);

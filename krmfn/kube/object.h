@@ -1,4 +1,5 @@
-/* A Kubernetes object of a kind that claimpin reads. Objects of other kinds are parsed and forgotten.
+/* A Kubernetes object of a kind that claimpin reads. The plain filter parses objects of other kinds and
+ * forgets them.
  *
  * It never changes once it is read, so it can take part in several analyses. Each keeps its own notes. */
 #pragma once

@@ -152,7 +152,8 @@ static bool take(struct loader *loader, const struct node *root, bool is_item)
     }
     if (!is_known && kind.len && loader->scope.origin != ORIGIN_DUMP)
         custom_resource_note(input, &loader->file->source, &loader->scope, root);
-    if (!is_known && !is_first && !(is_item && !(kind.len && api_version.len)))
+    if (!is_known && !is_first && !(input->reads_all && kind.len) &&
+        !(is_item && !(kind.len && api_version.len)))
         return false;
     struct object *object =
         object_new(loader->arena, arena_copy(loader->arena, root, sizeof *root), api_version, kind);
@@ -179,10 +180,15 @@ static void admit(struct loader *loader, struct object *object, const struct doc
     object->folder = loader->scope.folder;
     object->overlays = loader->scope.overlays;
     object->owner = loader->scope.owner;
-    if (object->kind == KIND_OTHER)
-        return;
     if (object->origin == ORIGIN_INPUT && is_local_config(loader, object->root))
         object->origin = ORIGIN_ELSEWHERE;
+    if (object->kind == KIND_OTHER) {
+        object->id.namespace =
+            str_or(TEXT_AT(object->root, "metadata", "namespace"), loader->scope.namespace);
+        if (input->reads_all && object->id.kind.len)
+            VEC_PUSH(loader->arena, input->others, object);
+        return;
+    }
     if (kind_is_namespaced(object->kind))
         object->id.namespace = str_or(object->id.namespace, loader->scope.namespace);
     if (object->origin == ORIGIN_INPUT && kind_is_namespaced(object->kind))
@@ -287,7 +293,7 @@ void input_add(struct input *input, struct file *file, struct scope scope)
     struct stream stream = stream_open(&file->source, &input->trees);
     stream.reader.on_item = take_item;
     stream.reader.context = &loader;
-    stream.reader.keeps_bulk = input->keeps_bulk;
+    stream.reader.keeps_bulk = input->keeps_bulk || input->reads_all;
     if (scope.origin == ORIGIN_INPUT)
         VEC_PUSH(findings->arena, input->outputs, file);
     arena_alloc(&input->trees, 1); /* so that a rewind does not free the first block again and again */
@@ -332,6 +338,8 @@ void input_assume_namespace(struct input *input, struct str namespace)
         if (kind_is_namespaced(object->kind))
             object->id.namespace = str_or(object->id.namespace, namespace);
     }
+    for (size_t i = 0; i < input->others.len; i++)
+        input->others.at[i]->id.namespace = str_or(input->others.at[i]->id.namespace, namespace);
     for (size_t i = 0; i < input->services.len; i++)
         input->services.at[i].id.namespace = str_or(input->services.at[i].id.namespace, namespace);
     for (size_t i = 0; i < input->claim_makers.len; i++)

@@ -14,9 +14,11 @@ struct input {
     bool keeps_bulk;        /* see struct reader */
     bool goes_to_kustomize; /* although Helm made it */
     bool keeps_services;    /* their selectors, which only a comparison needs */
+    bool reads_all;         /* nothing is folded, and `others` is filled. The plain filter does without. */
     struct arena trees;
 
     VEC(struct object *) objects; /* of the kinds in enum kind, in the order read */
+    VEC(struct object *) others;  /* of KIND_OTHER, with `reads_all` */
     VEC(struct file *) outputs;   /* those read as ORIGIN_INPUT */
     size_t object_count;          /* in those, of every kind */
     bool has_dump;                /* a list or an object was read as ORIGIN_DUMP */
