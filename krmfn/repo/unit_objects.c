@@ -40,6 +40,16 @@ static void take_origin(struct arena *arena, struct output *output)
     output->text = data_text(arena, root);
 }
 
+/* A definition's schema is large, and says nothing about storage. */
+static void trim_definition(struct arena *arena, struct output *output)
+{
+    struct node *root = data_pick(arena, output->root, KEYS("apiVersion", "kind", "metadata"));
+    value_put(arena, root, STR("spec"),
+              data_pick(arena, NODE_AT(output->root, "spec"), KEYS("group", "names")));
+    output->root = root;
+    output->text = data_text(arena, root);
+}
+
 /* `text` comes from secrets_conceal, so it parses. */
 static struct outputs *split(struct arena *arena, struct str text)
 {
@@ -50,7 +60,7 @@ static struct outputs *split(struct arena *arena, struct str text)
         const struct document *document = &documents.at[i];
         struct output output = {&document->root, str_slice(text, document->root.start, document->end)};
         if (str_is(TEXT_AT(output.root, "kind"), "CustomResourceDefinition"))
-            continue;
+            trim_definition(arena, &output);
         take_origin(arena, &output);
         VEC_PUSH(arena, *outputs, output);
     }

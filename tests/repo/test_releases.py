@@ -248,3 +248,19 @@ def test_hooks_that_share_a_name_do_not_stop_the_post_renderers(repo, render):
     files = chart("charts/store", files={"templates/hooks.yaml": stream(*hooks)})
     repo.write(files | {ALL: release("db", commonMetadata={"annotations": {"team": "a"}})})
     assert render().annotation("apps/db", "team") == "a"
+
+
+def test_a_definition_is_kept_without_its_schema_unless_it_is_in_the_crds_folder(repo, render):
+    def definition(plural):
+        spec = {"group": "example.org", "names": {"plural": plural, "kind": "Own"}}
+        metadata = {"name": f"{plural}.example.org"}
+        return {"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition", "metadata": metadata} | {
+            "spec": spec | {"scope": "Cluster", "versions": [{"name": "v1"}]}
+        }
+
+    files = {"templates/definition.yaml": definition("templated"), "crds/definition.yaml": definition("fixed")}
+    repo.write(chart("charts/store", files=files) | {f"{ENTRY}/all.yaml": [release("db"), definition("plain")]})
+    found = [own["object"] for unit in render().values() for own in unit["objects"]]
+    assert [own["spec"] for own in found if own["kind"] == "CustomResourceDefinition"] == [
+        {"group": "example.org", "names": {"plural": plural, "kind": "Own"}} for plural in ("plain", "templated")
+    ]
