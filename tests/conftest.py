@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from support import ROOT, Claimpin, skip
 
+pytest_plugins = ["support.cluster_fixtures"]
+
 
 def pytest_addoption(parser):
     parser.addoption("--build", default=ROOT / "build", help="the CMake build folder under test")

@@ -3,6 +3,7 @@
 from contextlib import ExitStack
 
 import pytest
+
 from support.appliers import APPLIERS, make_applier
 from support.cluster import API_SERVERS, Cluster
 

@@ -1,0 +1,3 @@
+# shellcheck shell=bash
+need_hosts
+need_control_plane

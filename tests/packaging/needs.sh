@@ -1,0 +1,4 @@
+# shellcheck shell=bash
+need_hosts
+need_flux
+need_packaging
