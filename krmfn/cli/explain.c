@@ -1,5 +1,14 @@
 #include "base/rules.h"
+#include "catalog/operators/reference.h"
 #include "cli/help.h"
+
+/* The tables of the catalog. Each is Markdown, and a page of docs/reference. */
+static const struct {
+    const char *name;
+    void (*write)(struct buf *out);
+} topics[] = {
+    {"operators", operators_reference},
+};
 
 static void add_markdown(struct buf *out, const char *prefix, const char *text)
 {
@@ -40,6 +49,11 @@ static bool explain(struct run *run)
     const struct paths *ids = &run->options.arguments;
     rule_list rules = run->rules;
     struct buf text = {0};
+    for (size_t i = 0; ids->len == 1 && i < COUNT(topics); i++)
+        if (strcmp(ids->at[0], topics[i].name) == 0) {
+            topics[i].write(&text);
+            return run_print(run, &text);
+        }
     for (size_t i = 0; i < ids->len; i++)
         if (!rule_find(rules, str_of(ids->at[i])))
             findings_add(&run->findings, &rule_bad_usage, ERROR, NOWHERE, "there is no rule %s%s", ids->at[i],
@@ -60,7 +74,8 @@ const struct command command_explain = {
     .name = "explain",
     .arguments = "[RULE]",
     .summary = "say what a rule means and what to do",
-    .description = "Explains the rule whose id ends a finding. Without one, lists them all.",
+    .description = "Explains the rule whose id ends a finding. Without one, lists them all. In place of a "
+                   "rule, operators, backups or programs prints what claimpin knows of such software.",
     .example = "claimpin explain claim-ref-kept",
     .groups = GROUP_EXPLAIN,
     .run = explain,

@@ -1,0 +1,2 @@
+add_executable(operator_claims operator_claims.c)
+target_link_libraries(operator_claims PRIVATE claimpin_core)
