@@ -11,6 +11,7 @@ static const struct {
     [APPLIER_FLUX] = {"Flux", FLUX_PRUNE ": disabled", true, true},
     [APPLIER_ARGOCD] = {"Argo CD", ARGOCD_SYNC_OPTIONS ": Prune=false", false, true},
     [APPLIER_KUBECTL] = {"kubectl", NULL, false, false},
+    [APPLIER_RESOURCE_SET] = {"the Flux Operator", "fluxcd.controlplane.io/prune: disabled", true, true},
     [APPLIER_UNKNOWN] = {"the applier", NULL, true, true},
 };
 

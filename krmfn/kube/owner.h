@@ -4,8 +4,16 @@
 
 #include "base/finding.h"
 
-/* In the order of the choices of the policy's appliedBy. */
-enum applier { APPLIER_HELM, APPLIER_HELM3, APPLIER_FLUX, APPLIER_ARGOCD, APPLIER_KUBECTL, APPLIER_UNKNOWN };
+/* The first five are the choices of the policy's appliedBy, in their order. appliers/ says what each does. */
+enum applier {
+    APPLIER_HELM,
+    APPLIER_HELM3,
+    APPLIER_FLUX,
+    APPLIER_ARGOCD,
+    APPLIER_KUBECTL,
+    APPLIER_RESOURCE_SET,
+    APPLIER_UNKNOWN
+};
 
 struct owner {
     enum applier applier;
