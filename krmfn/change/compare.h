@@ -25,6 +25,10 @@ struct sides {
     bool will_carry;       /* what a workload leaves behind must be kept, even if no owner is named */
     bool is_carried;       /* the new manifests are the result of a carry-over */
     bool is_partial;       /* something could not be examined */
+    bool is_deployed;      /* `applied` is known to be the revision that the next apply starts from */
+    bool has_real_secrets; /* both sides are what Helm really applies, with its lookups */
+    bool is_install;       /* the applier runs its install hooks, not those of an upgrade */
+    unsigned listed_kinds; /* a bit for each kind of which the dump holds every object that matters */
 
     /* For the owners of a repository. */
     struct owner_outlook (*outlook)(const void *context, const struct owner *old);
@@ -105,6 +109,9 @@ struct change {
 
     /* Of a workload: the one that takes its place, which is itself if it stays. */
     const struct change *successor;
+
+    /* Of a workload or an operator's resource: see change/data_events.h. */
+    const struct data_event *data_events;
 
     /* Of a claim. */
     struct template_claim made, next_made; /* `set` is NULL for a claim of no template */

@@ -142,6 +142,7 @@ const struct snapshot *snapshot_with(const struct snapshot *like, const struct o
     *snapshot = (struct snapshot){.arena = arena,
                                   .index.arena = arena,
                                   .others = like->others,
+                                  .is_whole = like->is_whole,
                                   .others_by_name = like->others_by_name,
                                   .first_user = like->first_user,
                                   .custom_mounts = like->custom_mounts,
@@ -167,6 +168,7 @@ const struct snapshot *snapshot_with(const struct snapshot *like, const struct o
 const struct snapshot *snapshot_of(const struct input *input)
 {
     struct snapshot notes = {.arena = input->files->findings->arena,
+                             .is_whole = input->reads_all,
                              .first_user = input->first_user,
                              .custom_mounts = input->custom_mounts,
                              .services = input->services,

@@ -20,6 +20,7 @@ struct snapshot {
      * kind has none. */
     struct objects others;
     struct dict others_by_name;
+    bool is_whole; /* it was read with `reads_all` */
 
     const struct object *first_user; /* of any kind: where a created claim goes if nothing else tells */
     struct custom_mounts custom_mounts;
