@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from support import ROOT, Claimpin, skip
 
-pytest_plugins = ["support.cluster_fixtures"]
+pytest_plugins = ["support.cluster_fixtures", "support.timing"]
 
 
 def pytest_addoption(parser):
