@@ -40,11 +40,11 @@ find_library(CJSON_LIBRARY cjson)
 if(NOT YAML_INCLUDE_DIR OR NOT YAML_LIBRARY OR NOT CJSON_INCLUDE_DIR OR NOT CJSON_LIBRARY)
   message(FATAL_ERROR "claimpin needs libyaml and cJSON (Debian: libyaml-dev libcjson-dev)")
 endif()
-# Only its SHA-256 is used. Linked statically, that adds no library to the image or the packages.
-find_path(MD_INCLUDE_DIR sha2.h)
-find_library(MD_LIBRARY NAMES libmd.a md)
-if(NOT MD_INCLUDE_DIR OR NOT MD_LIBRARY)
-  message(FATAL_ERROR "claimpin needs libmd (Debian: libmd-dev)")
+# For digests and the cache's encryption. Linked statically, it adds no library to the image or the packages.
+find_path(SODIUM_INCLUDE_DIR sodium.h)
+find_library(SODIUM_LIBRARY NAMES libsodium.a sodium)
+if(NOT SODIUM_INCLUDE_DIR OR NOT SODIUM_LIBRARY)
+  message(FATAL_ERROR "claimpin needs libsodium (Debian: libsodium-dev)")
 endif()
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS krmfn/*.c transforms/*.c)
@@ -55,10 +55,10 @@ list(FILTER cold_sources EXCLUDE REGEX "/(krmfn/(base|yaml|kube|source|edit|chec
 set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
 add_library(claimpin_core STATIC ${core_sources})
 target_include_directories(claimpin_core PUBLIC krmfn .)
-target_include_directories(claimpin_core SYSTEM PUBLIC ${YAML_INCLUDE_DIR} ${CJSON_INCLUDE_DIR} ${MD_INCLUDE_DIR})
+target_include_directories(claimpin_core SYSTEM PUBLIC ${YAML_INCLUDE_DIR} ${CJSON_INCLUDE_DIR} ${SODIUM_INCLUDE_DIR})
 target_compile_definitions(claimpin_core PUBLIC _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64
                                                 CLAIMPIN_VERSION="${PROJECT_VERSION}")
-target_link_libraries(claimpin_core PUBLIC ${YAML_LIBRARY} ${CJSON_LIBRARY} ${MD_LIBRARY})
+target_link_libraries(claimpin_core PUBLIC ${YAML_LIBRARY} ${CJSON_LIBRARY} ${SODIUM_LIBRARY})
 
 add_executable(claimpin krmfn/cli/main.c)
 target_link_libraries(claimpin PRIVATE claimpin_core)

@@ -55,7 +55,7 @@ need_conda() {
 }
 
 need_build_tools() {
-    need_debian gcc libc6-dev make cmake libyaml-dev libcjson-dev libmd-dev
+    need_debian gcc libc6-dev make cmake libyaml-dev libcjson-dev libsodium-dev
 }
 
 need_hosts() {

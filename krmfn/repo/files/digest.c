@@ -1,25 +1,22 @@
 #include "repo/files/digest.h"
 
-#include <sha2.h>
+#include <sodium.h>
 
 #include "base/buf.h"
 
 void digest_add(struct digest *digest, struct str text)
 {
-    SHA2_CTX context;
-    SHA256Init(&context);
-    SHA256Update(&context, digest->bytes, sizeof digest->bytes);
-    SHA256Update(&context, (const uint8_t *)str_chars(text), text.len);
-    SHA256Final(digest->bytes, &context);
+    crypto_hash_sha256_state state;
+    crypto_hash_sha256_init(&state);
+    crypto_hash_sha256_update(&state, digest->bytes, sizeof digest->bytes);
+    crypto_hash_sha256_update(&state, (const uint8_t *)str_chars(text), text.len);
+    crypto_hash_sha256_final(&state, digest->bytes);
 }
 
 struct digest digest_of(struct str text)
 {
     struct digest digest;
-    SHA2_CTX context;
-    SHA256Init(&context);
-    SHA256Update(&context, (const uint8_t *)str_chars(text), text.len);
-    SHA256Final(digest.bytes, &context);
+    crypto_hash_sha256(digest.bytes, (const uint8_t *)str_chars(text), text.len);
     return digest;
 }
 
