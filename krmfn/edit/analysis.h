@@ -142,8 +142,9 @@ struct pair {
 struct scene {
     const struct snapshot *input, *with, *live;
     bool has_dump;
-    bool ignores_requests; /* pins and existingClaims */
-    struct notes *unsafe;  /* from an object to its struct unsafe; it outlives the analysis */
+    bool ignores_requests;           /* pins and existingClaims */
+    struct notes *unsafe;            /* from an object to its struct unsafe; it outlives the analysis */
+    const struct snapshot *deployed; /* the revision that a Helm rollback may return to; may be NULL */
 };
 
 /* Indexes, caches and budgets. Using them changes no decision, so a check may. */

@@ -147,6 +147,21 @@ static bool may_edit_spec(struct analysis *analysis, struct pair *pair)
     return false;
 }
 
+/* The cluster rejects a rollback to a manifest that lacks a field which a later one wrote. A bound claim
+ * gains nothing by such a field. */
+static void spare_rollback(const struct analysis *analysis, struct pair *pair)
+{
+    const struct subject *id = &pair->claim->state.object->id;
+    const struct snapshot *deployed = analysis->scene.deployed;
+    const struct object *earlier =
+        deployed ? snapshot_find(deployed, KIND_CLAIM, id->namespace, id->name) : NULL;
+    if (!earlier || (pair->claim->pin && !pair_is_bound_live(pair)))
+        return;
+    pair->sets_volume_name &= claim_volume_name(earlier).len > 0;
+    if (!earlier->terms->has_class)
+        pair->class = (struct str){0};
+}
+
 static void choose_edits(struct analysis *analysis, struct pair *pair)
 {
     pair->sets_volume_name =
@@ -159,6 +174,7 @@ static void choose_edits(struct analysis *analysis, struct pair *pair)
     pair->is_accepted &=
         !(pair->class_can_be_set && pair->class.ptr) || policy_minor_version(analysis->policy);
     bool by_selector = choose_selector(analysis, pair);
+    spare_rollback(analysis, pair);
     if ((pair->sets_volume_name || pair->class.ptr || pair->labels) && !may_edit_spec(analysis, pair)) {
         by_selector &= !pair->labels;
         pair->volume_label = by_selector ? pair->volume_label : STR("");
