@@ -24,6 +24,7 @@ int cli_main(int count, char **words)
     run.input.keeps_services = run.options.from.len || run.options.live.len;
     run.input.reads_all = run.with.reads_all = run.from.reads_all =
         command->groups & GROUP_REPO || run.input.keeps_services;
+    run.live.reads_all = command->groups & GROUP_PLAN || run.options.carry_over;
     run.may_carry = command->groups & GROUP_CARRY;
     run.writes_patches = command->groups & GROUP_FLUX;
     bool passed = dispatch(&run, command);

@@ -34,7 +34,7 @@ static void add_settings(struct buf *out, const struct field *fields, const stru
         if (field->type == FIELD_BOOL)
             buf_printf(out, "  # %s: %s  # %s\n", field->key, *(const bool *)member ? "true" : "false",
                        field->help);
-        if (field->type == FIELD_RULES || field->type == FIELD_CLAIMS)
+        if (field->type == FIELD_RULES || field->type == FIELD_CLAIMS || field->type == FIELD_PATTERNS)
             buf_printf(out, "  # %s: []  # %s\n", field->key, field->help);
         if (field->example)
             buf_printf(out, "  # %s: %s  # %s Unset by default.\n", field->key, field->example, field->help);

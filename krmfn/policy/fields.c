@@ -26,6 +26,15 @@ static bool is_claim(struct str text)
     return (!str_cut(text, '/', &namespace, &text) || namespace_is_valid(namespace)) && name_is_valid(text);
 }
 
+static bool is_claim_pattern(struct str text)
+{
+    struct str namespace;
+    for (size_t i = 0; i < text.len; i++)
+        if (text.ptr[i] != char_lower(text.ptr[i]) || (unsigned char)text.ptr[i] <= ' ')
+            return false;
+    return str_cut(text, '/', &namespace, &text) && namespace.len && text.len && !str_contains(text, "/");
+}
+
 static bool is_template(struct str text)
 {
     struct str set;
@@ -120,8 +129,9 @@ static const struct field flux_fields[] = {
 const struct field policy_fields[] = {
     {"namespace", FIELD_TEXT, SPEC(namespace), "The namespace of objects that name none.",
      .is_valid = is_optional_namespace, .form = "a namespace of lower-case letters, digits and '-'"},
-    {"claimRef", FIELD_CHOICE, SPEC(claim_ref), "Whether a pinned volume loses its claimRef, or gets one.",
-     .choices = KEYS("remove", "reserve")},
+    {"claimRef", FIELD_CHOICE, SPEC(claim_ref),
+     "Whether a pinned volume keeps its claimRef where that is safer, loses it, or gets one.",
+     .choices = KEYS("auto", "remove", "reserve")},
     {"bindBy", FIELD_CHOICE, SPEC(bind_by), "The field that pins a claim.",
      .choices = KEYS("volumeName", "selector", "both")},
     {"strategy", FIELD_CHOICE, SPEC(strategy), "The rollout of a Deployment on a ReadWriteOnce claim.",
@@ -140,6 +150,11 @@ const struct field policy_fields[] = {
      .help = "Keep what the cluster would reject, and keep workloads on their data."},
     {"discard", FIELD_CLAIMS, SPEC(discards), "Claims whose data a change may delete or leave behind.",
      .is_valid = is_claim, .form = CLAIM_FORM},
+    {"expendable", FIELD_PATTERNS, SPEC(expendable), "Claims whose data nobody needs, such as caches.",
+     .is_valid = is_claim_pattern,
+     .form = "NAMESPACE/NAME in lower case, where * stands for any text, or {matchLabels: {KEY: VALUE}}"},
+    {"plugins", FIELD_NAMED_CHOICES, SPEC(plugins), "The program that each Argo CD plugin stands for.",
+     .choices = KEYS("kustomize", "helm", "directory"), .example = "{my-plugin: kustomize}"},
     {"strict", FIELD_BOOL, SPEC(strict), .help = "Warnings become errors."},
     {"ignore", FIELD_RULES, SPEC(ignore), .help = "Rules whose warnings and notices are waived."},
     {"pins", FIELD_ENTRIES, .entries = &pin_entries, .help = "Claims and the volumes that they belong on.",
@@ -161,4 +176,12 @@ struct policy policy_defaults(void)
 unsigned policy_minor_version(const struct policy *policy)
 {
     return minor_of(policy->kubernetes);
+}
+
+enum plugin_program policy_plugin(const struct policy *policy, struct str name)
+{
+    for (size_t i = policy->plugins.len; i-- > 0;)
+        if (str_equal(policy->plugins.at[i].name, name))
+            return (enum plugin_program)policy->plugins.at[i].choice;
+    return PLUGIN_UNDECLARED;
 }

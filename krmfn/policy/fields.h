@@ -4,15 +4,17 @@
 #include "policy/policy.h"
 
 enum field_type {
-    FIELD_TEXT,    /* struct str */
-    FIELD_BOOL,    /* bool */
-    FIELD_CHOICE,  /* unsigned: an index into `choices` */
-    FIELD_CHOICES, /* unsigned: a bit for each of `choices` */
-    FIELD_RULES,   /* struct str: rule ids, comma-separated */
-    FIELD_CLAIMS,  /* struct claim_names, which a list adds to */
-    FIELD_LABELS,  /* const struct node * */
-    FIELD_GROUP,   /* a mapping of `fields`, stored in the same struct */
-    FIELD_ENTRIES, /* a list of mappings of `fields`, each stored as `entries` says */
+    FIELD_TEXT,          /* struct str */
+    FIELD_BOOL,          /* bool */
+    FIELD_CHOICE,        /* unsigned: an index into `choices` */
+    FIELD_CHOICES,       /* unsigned: a bit for each of `choices` */
+    FIELD_RULES,         /* struct str: rule ids, comma-separated */
+    FIELD_CLAIMS,        /* struct claim_names, which a list adds to */
+    FIELD_PATTERNS,      /* struct claim_patterns, which a list adds to */
+    FIELD_NAMED_CHOICES, /* struct named_choices: a mapping of any names to one of `choices` */
+    FIELD_LABELS,        /* const struct node * */
+    FIELD_GROUP,         /* a mapping of `fields`, stored in the same struct */
+    FIELD_ENTRIES,       /* a list of mappings of `fields`, each stored as `entries` says */
 };
 
 struct entry_type {

@@ -30,6 +30,8 @@ void policy_set(struct policy_reader *reader, const struct node *key, const stru
     const struct field *field = policy_find_field(reader, policy_fields, part_of(arena, key, head));
     if (field && field->type == FIELD_GROUP)
         field = policy_find_field(reader, field->fields, part_of(arena, key, rest));
+    else if (field && field->type == FIELD_NAMED_CHOICES && rest.ptr)
+        value = value_entry(arena, str_copy(arena, rest).ptr, value);
     else if (field && rest.ptr && !field->fields)
         field = policy_find_field(reader, policy_fields, key);
     if (!field)
@@ -39,9 +41,9 @@ void policy_set(struct policy_reader *reader, const struct node *key, const stru
                     field->key);
         return;
     }
-    bool is_list =
-        (field->type == FIELD_CHOICES || field->type == FIELD_RULES || field->type == FIELD_CLAIMS) &&
-        node_is(value, NODE_SCALAR);
+    bool is_list = (field->type == FIELD_CHOICES || field->type == FIELD_RULES ||
+                    field->type == FIELD_CLAIMS || field->type == FIELD_PATTERNS) &&
+                   node_is(value, NODE_SCALAR);
     policy_read_field(reader, field, is_list ? split_list(arena, value) : value, reader->policy);
 }
 

@@ -8,12 +8,13 @@
 #define POLICY_KIND "StoragePolicy"
 
 /* Each enum is in the order of its choices in fields.c, and so starts with the default. */
-enum { CLAIM_REF_REMOVE, CLAIM_REF_RESERVE };
+enum { CLAIM_REF_AUTO, CLAIM_REF_REMOVE, CLAIM_REF_RESERVE };
 enum { BIND_BY_VOLUME_NAME, BIND_BY_SELECTOR, BIND_BY_BOTH };
 enum { STRATEGY_RECREATE, STRATEGY_NO_SURGE, STRATEGY_KEEP };
 enum { SSA_MERGE, SSA_IF_NOT_PRESENT, SSA_OVERRIDE, SSA_NONE };
 enum { RECONCILE_ENABLED, RECONCILE_DISABLED };
 enum { CHART_CLAIM_KEEP, CHART_CLAIM_DROP, CHART_CLAIM_UNSAID /* keeps, unless another entry drops */ };
+enum plugin_program { PLUGIN_KUSTOMIZE, PLUGIN_HELM, PLUGIN_DIRECTORY, PLUGIN_UNDECLARED };
 enum { PROTECT_PAIRED_CLAIMS, PROTECT_ALL_CLAIMS };
 enum { PROTECT_FLUX = 1 << 0, PROTECT_HELM = 1 << 1, PROTECT_ARGOCD = 1 << 2 };
 
@@ -50,6 +51,28 @@ struct claim_names {
     size_t len, cap;
 };
 
+/* An entry of `expendable`: shell patterns for the namespace and the name, or else labels. */
+struct claim_pattern {
+    struct str namespace, name; /* each ends in NUL */
+    const struct node *selector;
+};
+
+struct claim_patterns {
+    struct claim_pattern *at;
+    size_t len, cap;
+};
+
+struct named_choice {
+    struct str name;
+    unsigned choice;
+};
+
+/* A later entry overrides an earlier one of the same name. */
+struct named_choices {
+    struct named_choice *at;
+    size_t len, cap;
+};
+
 /* An entry of `moves`: the new claim is the old one's successor. */
 struct succession {
     struct claim_name from, to;
@@ -63,6 +86,8 @@ struct policy {
     struct str kubernetes;
     bool retain, strict, carry_over;
     struct claim_names discards;
+    struct claim_patterns expendable;
+    struct named_choices plugins;
     VEC(struct succession *) successions;
     struct str ignore; /* rule ids, comma-separated */
     VEC(struct pin *) pins;
@@ -80,6 +105,8 @@ struct policy_reader {
 struct policy policy_defaults(void);
 /* The x of the cluster's version 1.x, or 0 if the policy names none. */
 unsigned policy_minor_version(const struct policy *policy);
+/* The program that an Argo CD plugin stands for. */
+enum plugin_program policy_plugin(const struct policy *policy, struct str name);
 
 /* Each reports every problem as a finding, and goes on. */
 void policy_read_file(struct policy_reader *reader, const struct source *source);

@@ -77,6 +77,56 @@ static void read_claim_name(struct policy_reader *reader, const struct field *fi
     VEC_PUSH(reader->findings->arena, *names, claim);
 }
 
+static const struct node *read_labels(struct policy_reader *reader, const char *what, const struct node *map)
+{
+    struct arena *arena = reader->findings->arena;
+    const struct node *flat = node_flatten(arena, map);
+    struct node *labels = value_map(arena);
+    if (!flat->len)
+        policy_fail(reader, map, "%s needs at least one label", what);
+    for (size_t i = 0; i < flat->len; i++) {
+        struct str key = node_key(flat, i);
+        const struct node *value = node_value(flat, i);
+        if (!label_key_is_valid(key) || !node_is(value, NODE_SCALAR) ||
+            !label_value_is_valid(node_text(value)))
+            policy_fail(reader, map, "%s takes plain labels such as {tier: fast}, and %.*s is not one", what,
+                        SV(key));
+        value_put(arena, labels, key, value_string(arena, node_text(value)));
+    }
+    return labels;
+}
+
+static void read_claim_pattern(struct policy_reader *reader, const struct field *field,
+                               const struct node *item, struct claim_patterns *patterns)
+{
+    struct arena *arena = reader->findings->arena;
+    const struct node *labels = NODE_AT(item, "matchLabels");
+    struct claim_pattern pattern = {0};
+    if (node_entries(item) == 1 && node_is(labels, NODE_MAP)) {
+        pattern.selector = value_entry(arena, "matchLabels", read_labels(reader, "matchLabels", labels));
+    } else if (field->is_valid(node_text(item))) {
+        str_cut(node_text(item), '/', &pattern.namespace, &pattern.name);
+        pattern.namespace = str_copy(arena, pattern.namespace);
+        pattern.name = str_copy(arena, pattern.name);
+    } else {
+        policy_fail(reader, item, "each entry of %s must be %s", field->key, field->form);
+        return;
+    }
+    VEC_PUSH(arena, *patterns, pattern);
+}
+
+static void read_named_choices(struct policy_reader *reader, const struct field *field,
+                               const struct node *map, struct named_choices *named)
+{
+    struct arena *arena = reader->findings->arena;
+    const struct node *flat = node_flatten(arena, map);
+    for (size_t i = 0; i < node_entries(flat); i++) {
+        const struct node *value = node_get(map, node_key(flat, i));
+        unsigned choice = read_choice(reader, field, value ? value : map);
+        VEC_PUSH(arena, *named, (struct named_choice){node_key(flat, i), choice});
+    }
+}
+
 static void read_entry(struct policy_reader *reader, const struct field *field, const struct node *map)
 {
     void *entry = arena_copy(reader->findings->arena, field->entries->blank, field->entries->size);
@@ -100,30 +150,13 @@ static void read_list(struct policy_reader *reader, const struct field *field, c
             *(unsigned *)member |= 1U << read_choice(reader, field, item);
         else if (field->type == FIELD_CLAIMS)
             read_claim_name(reader, field, item, member);
+        else if (field->type == FIELD_PATTERNS)
+            read_claim_pattern(reader, field, item, member);
         else if (!node_is(item, NODE_MAP))
             policy_fail(reader, item, "each entry of %s must be a mapping", field->key);
         else
             read_entry(reader, field, item);
     }
-}
-
-static const struct node *read_labels(struct policy_reader *reader, const struct node *map)
-{
-    struct arena *arena = reader->findings->arena;
-    const struct node *flat = node_flatten(arena, map);
-    struct node *labels = value_map(arena);
-    if (!flat->len)
-        policy_fail(reader, map, "selector needs at least one label");
-    for (size_t i = 0; i < flat->len; i++) {
-        struct str key = node_key(flat, i);
-        const struct node *value = node_value(flat, i);
-        if (!label_key_is_valid(key) || !node_is(value, NODE_SCALAR) ||
-            !label_value_is_valid(node_text(value)))
-            policy_fail(reader, map, "selector takes plain labels such as {tier: fast}, and %.*s is not one",
-                        SV(key));
-        value_put(arena, labels, key, value_string(arena, node_text(value)));
-    }
-    return labels;
 }
 
 void policy_read_field(struct policy_reader *reader, const struct field *field, const struct node *value,
@@ -139,7 +172,11 @@ void policy_read_field(struct policy_reader *reader, const struct field *field, 
         break;
     case FIELD_LABELS:
         if (expect(reader, field->key, value, NODE_MAP))
-            *(const struct node **)member = read_labels(reader, value);
+            *(const struct node **)member = read_labels(reader, field->key, value);
+        break;
+    case FIELD_NAMED_CHOICES:
+        if (expect(reader, field->key, value, NODE_MAP))
+            read_named_choices(reader, field, value, member);
         break;
     case FIELD_GROUP:
         if (expect(reader, field->key, value, NODE_MAP))

@@ -34,6 +34,27 @@ static void add_rules(cJSON *schema, struct arena *arena)
         json_add_text(ids, NULL, str_of((*rule)->id));
 }
 
+/* Returns the place for the keys of a mapping that takes no others. */
+static cJSON *add_properties(cJSON *schema)
+{
+    json_add(schema, "additionalProperties", cJSON_CreateFalse());
+    return json_add_object(schema, "properties");
+}
+
+static void add_labels(cJSON *schema, const char *const *types)
+{
+    add_words(schema, "type", types);
+    json_add_count(schema, "minProperties", 1);
+    json_add_text(add_scalar_types(json_add_object(schema, "additionalProperties")), NULL, STR("null"));
+}
+
+static void add_pattern(cJSON *schema)
+{
+    add_words(schema, "type", KEYS("string", "object"));
+    add_words(schema, "required", KEYS("matchLabels"));
+    add_labels(json_add_object(add_properties(schema), "matchLabels"), KEYS("object"));
+}
+
 static void add_fields(cJSON *schema, struct arena *arena, const struct field *fields);
 
 static void add_value(cJSON *schema, struct arena *arena, const struct field *field)
@@ -61,10 +82,15 @@ static void add_value(cJSON *schema, struct arena *arena, const struct field *fi
     case FIELD_CLAIMS:
         add_scalar_types(add_list(schema));
         break;
-    case FIELD_LABELS:
+    case FIELD_PATTERNS:
+        add_pattern(add_list(schema));
+        break;
+    case FIELD_NAMED_CHOICES:
         add_words(schema, "type", KEYS("object", "null"));
-        json_add_count(schema, "minProperties", 1);
-        json_add_text(add_scalar_types(json_add_object(schema, "additionalProperties")), NULL, STR("null"));
+        add_words(json_add_object(schema, "additionalProperties"), "enum", field->choices);
+        break;
+    case FIELD_LABELS:
+        add_labels(schema, KEYS("object", "null"));
         break;
     case FIELD_GROUP:
         add_words(schema, "type", KEYS("object", "null"));
@@ -85,13 +111,6 @@ static void add_field(cJSON *properties, struct arena *arena, const struct field
                   field->form ? str_format(arena, "%s Write %s.", field->help, field->form)
                               : str_of(field->help));
     add_value(schema, arena, field);
-}
-
-/* Returns the place for the keys of a mapping that takes no others. */
-static cJSON *add_properties(cJSON *schema)
-{
-    json_add(schema, "additionalProperties", cJSON_CreateFalse());
-    return json_add_object(schema, "properties");
 }
 
 static void add_fields(cJSON *schema, struct arena *arena, const struct field *fields)
