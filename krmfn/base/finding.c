@@ -41,12 +41,15 @@ void findings_keep_stage(struct findings *findings, size_t from, enum stage stag
     findings->all.len = kept;
 }
 
-static bool is_waived(const struct finding *finding, struct str waived)
+static enum waiver waiver_of(const struct finding *finding, struct str waived)
 {
     struct str id = str_of(finding->rule->id);
     const struct subject *subject = finding->place.subject;
-    return finding->severity != ERROR &&
-           (str_has_field(waived, id) || (subject && str_has_field(subject->waived, id)));
+    if (finding->severity == ERROR)
+        return WAIVER_NONE;
+    if (str_has_field(waived, id))
+        return WAIVER_POLICY;
+    return subject && str_has_field(subject->waived, id) ? WAIVER_ANNOTATION : WAIVER_NONE;
 }
 
 void findings_settle(struct findings *findings, struct str waived, bool strict)
@@ -54,8 +57,10 @@ void findings_settle(struct findings *findings, struct str waived, bool strict)
     size_t kept = 0;
     for (size_t i = 0; i < findings->all.len; i++) {
         struct finding *finding = findings->all.at[i];
-        if (is_waived(finding, waived))
+        if ((finding->waiver = waiver_of(finding, waived))) {
+            VEC_PUSH(findings->arena, findings->waived, finding);
             continue;
+        }
         if (strict && finding->severity == WARNING)
             finding->severity = ERROR;
         findings->all.at[kept++] = finding;
@@ -83,6 +88,11 @@ const char *severity_name(enum severity severity)
 {
     static const char *const names[] = {[NOTICE] = "notice", [WARNING] = "warning", [ERROR] = "error"};
     return names[severity];
+}
+
+const char *waiver_name(enum waiver waiver)
+{
+    return waiver == WAIVER_POLICY ? "policy" : "annotation";
 }
 
 const char *subject_title(struct arena *arena, const struct subject *subject)

@@ -40,6 +40,9 @@ struct place {
 /* Whether a finding is about the input as it stands, about the edited input, or holds for both. */
 enum stage { STAGE_BOTH, STAGE_AS_IT_STANDS, STAGE_EDITED };
 
+/* What took a finding out of the verdict. */
+enum waiver { WAIVER_NONE, WAIVER_POLICY, WAIVER_ANNOTATION };
+
 struct finding {
     const struct rule *rule;
     enum severity severity;
@@ -48,11 +51,12 @@ struct finding {
     const char *remedy;  /* the rule's, unless the caller sets a more exact one */
     const char *pattern; /* notices from one format string are repeats */
     enum stage stage;
+    enum waiver waiver;
 };
 
 struct findings {
     struct arena *arena;
-    VEC(struct finding *) all;
+    VEC(struct finding *) all, waived;
 };
 
 struct finding *findings_add(struct findings *findings, const struct rule *rule, enum severity severity,
@@ -65,12 +69,14 @@ bool findings_fail(struct findings *findings, const struct rule *rule, struct pl
 
 /* Of the findings from index `from` on, keeps those that hold at `stage`. */
 void findings_keep_stage(struct findings *findings, size_t from, enum stage stage);
-/* Drops the warnings and notices that `waived` or their object waives, then applies `strict`. */
+/* Sets aside the warnings and notices that `waived` or their object waives, then applies `strict`. */
 void findings_settle(struct findings *findings, struct str waived, bool strict);
 bool findings_reach(const struct findings *findings, enum severity severity);
 bool findings_are_fatal(const struct findings *findings);
 
 const char *severity_name(enum severity severity);
+/* "policy" or "annotation". */
+const char *waiver_name(enum waiver waiver);
 /* "Kind namespace/name". */
 const char *subject_title(struct arena *arena, const struct subject *subject);
 const struct rule *rule_find(rule_list rules, struct str id);

@@ -7,11 +7,15 @@
 #include "write/join.h"
 
 /* Without --format, a report file's name may tell it. */
-static void render(struct buf *out, const struct run *run, const char *path, enum severity least)
+static void render(struct buf *out, const struct run *run, const char *path, enum severity least,
+                   bool is_verdict)
 {
     struct str format = str_of(run->options.format ? run->options.format : path);
     struct report report = {&run->findings, least, run->analysis.edits.at, run->analysis.edits.len,
                             run->options.verbose};
+    /* Beside a stream of manifests, people waive a finding to be rid of its line. */
+    report.lists_waivers =
+        least < ERROR && (is_verdict || run->options.verbose || (format.len && !str_is(format, "text")));
     if (!findings_are_fatal(&run->findings))
         report.part = run->part;
     if (findings_reach(&run->findings, ERROR))
@@ -32,7 +36,7 @@ static void save_report(struct run *run)
     if (!path || run->findings_saved == run->findings.all.len + 1)
         return;
     struct buf text = {0};
-    render(&text, run, path, NOTICE);
+    render(&text, run, path, NOTICE, true);
     report_file_save(run, buf_view(&text));
     buf_free(&text);
 }
@@ -67,11 +71,11 @@ void run_report(struct run *run, bool on_stdout)
     enum severity least = run->options.quiet ? ERROR : NOTICE;
     settle(run);
     if (on_stdout && !findings_are_fatal(&run->findings)) {
-        render(&text, run, NULL, least);
+        render(&text, run, NULL, least, true);
         if (run_print(run, &text))
             return;
     }
-    render(&text, run, NULL, least);
+    render(&text, run, NULL, least, on_stdout);
     /* There is nowhere left to report a failure to, and the manifests are whole. */
     write_all(STDERR_FILENO, buf_view(&text));
     show_under_helm(buf_view(&text));

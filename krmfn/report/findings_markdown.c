@@ -7,7 +7,10 @@ static void add_finding(struct buf *out, struct arena *arena, const struct folde
 {
     const struct finding *finding = folded->first;
     const struct place *place = &finding->place;
-    buf_printf(out, "- **%s** ", severity_name(finding->severity));
+    if (finding->waiver)
+        buf_printf(out, "- **waived by %s** ", waiver_name(finding->waiver));
+    else
+        buf_printf(out, "- **%s** ", severity_name(finding->severity));
     if (place->subject) {
         markdown_add_code(out, str_of(subject_title(arena, place->subject)));
         buf_puts(out, ": ");
@@ -30,12 +33,16 @@ static void add_finding(struct buf *out, struct arena *arena, const struct folde
 void report_markdown(struct buf *out, const struct report *report)
 {
     struct folded_findings folded = findings_fold(report->findings, report->least);
+    struct folded_findings waived = findings_fold_waived(report->findings);
+    waived.len *= report->lists_waivers;
     if (report->part.markdown)
         report->part.markdown(out, report->part.content);
-    if (report->part.markdown && folded.len)
+    if (report->part.markdown && (folded.len || waived.len))
         buf_char(out, '\n');
     for (size_t i = 0; i < folded.len; i++)
         add_finding(out, report->findings->arena, folded.at[i],
                     i + 1 == folded.len ||
                         strcmp(folded.at[i + 1]->first->remedy, folded.at[i]->first->remedy) != 0);
+    for (size_t i = 0; i < waived.len; i++)
+        add_finding(out, report->findings->arena, waived.at[i], false);
 }

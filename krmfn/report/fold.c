@@ -8,7 +8,9 @@ static void add(struct arena *arena, struct folded_findings *all, struct dict *n
 {
     struct key key = {
         .numbers = {(uintptr_t)finding->rule, (uintptr_t)finding->pattern, (uintptr_t)finding->remedy}};
-    bool folds = finding->severity == NOTICE && finding->place.subject;
+    if (finding->waiver)
+        key = (struct key){.numbers = {(uintptr_t)finding->rule, finding->waiver}};
+    bool folds = (finding->severity == NOTICE || finding->waiver) && finding->place.subject;
     const struct link *earlier = folds ? dict_find(notices, key) : NULL;
     struct folded *folded = earlier ? earlier->value : NEW(arena, struct folded);
     if (earlier) {
@@ -32,6 +34,15 @@ struct folded_findings findings_fold(const struct findings *findings, enum sever
         for (size_t i = 0; i < findings->all.len; i++)
             if (findings->all.at[i]->severity == order[rank])
                 add(findings->arena, &all, &notices, findings->all.at[i]);
+    return all;
+}
+
+struct folded_findings findings_fold_waived(const struct findings *findings)
+{
+    struct folded_findings all = {0};
+    struct dict repeats = {0};
+    for (size_t i = 0; i < findings->waived.len; i++)
+        add(findings->arena, &all, &repeats, findings->waived.at[i]);
     return all;
 }
 

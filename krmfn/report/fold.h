@@ -16,5 +16,7 @@ struct folded_findings {
 
 /* The findings from severity `least` up, the gravest first, with repeated notices folded into one. */
 struct folded_findings findings_fold(const struct findings *findings, enum severity least);
+/* One entry for each rule and kind of waiver. */
+struct folded_findings findings_fold_waived(const struct findings *findings);
 /* The message, and for repeats whom else it concerns. */
 const char *folded_message(struct arena *arena, const struct folded *folded);

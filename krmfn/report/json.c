@@ -23,6 +23,8 @@ static cJSON *finding_entry(const struct finding *finding)
     json_add_text(entry, "message", str_of(finding->message));
     json_add_text(entry, "remedy", str_of(finding->remedy));
     add_place(entry, finding->place);
+    if (finding->waiver)
+        json_add_text(entry, "waivedBy", str_of(waiver_name(finding->waiver)));
     return entry;
 }
 
@@ -60,6 +62,12 @@ void report_json(struct buf *out, const struct report *report)
     for (size_t i = 0; i < report->edit_count; i++)
         json_finish_line(out, edit_entry(report->edits[i]));
     buf_puts(out, "\n]");
+    if (report->lists_waivers && report->findings->waived.len) {
+        buf_puts(out, ", \"waived\": [");
+        for (size_t i = 0; i < report->findings->waived.len; i++)
+            json_finish_line(out, finding_entry(report->findings->waived.at[i]));
+        buf_puts(out, "\n]");
+    }
     if (report->part.json)
         report->part.json(out, report->part.content);
     buf_puts(out, "}\n");

@@ -19,6 +19,7 @@ struct report {
     struct edit *const *edits;
     size_t edit_count;
     bool lists_edits; /* in text; JSON always does */
+    bool lists_waivers;
     struct report_part part;
 };
 

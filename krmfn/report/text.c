@@ -46,9 +46,11 @@ void report_text(struct buf *out, const struct report *report)
 {
     struct arena *arena = report->findings->arena;
     struct folded_findings folded = findings_fold(report->findings, report->least);
+    struct folded_findings waived = findings_fold_waived(report->findings);
+    waived.len *= report->lists_waivers;
     if (report->part.text)
         report->part.text(out, report->part.content);
-    if (out->len && folded.len)
+    if (out->len && (folded.len || waived.len))
         buf_char(out, '\n');
     for (size_t i = 0; i < folded.len; i++) {
         const struct finding *finding = folded.at[i]->first;
@@ -60,6 +62,12 @@ void report_text(struct buf *out, const struct report *report)
             buf_add_printable(out, str_of(finding->remedy));
             buf_char(out, '\n');
         }
+    }
+    for (size_t i = 0; i < waived.len; i++) {
+        const struct finding *finding = waived.at[i]->first;
+        add_line(out, arena, finding->place,
+                 str_format(arena, "waived by %s", waiver_name(finding->waiver)).ptr,
+                 str_of(folded_message(arena, waived.at[i])), finding->rule);
     }
     for (size_t i = 0; report->lists_edits && i < report->edit_count; i++)
         add_edit(out, arena, report->edits[i]);
