@@ -1,0 +1,30 @@
+#include "catalog/programs/descriptor.h"
+
+const struct program program_opensearch = {
+    .name = "OpenSearch",
+    .families = FAMILIES({"official", "opensearchproject/opensearch",
+                          .folders = {{"/usr/share/opensearch/data"}}, .folder_variables = "path.data"},
+                         {"Bitnami", BITNAMI("opensearch"), .folders = {{"/bitnami/opensearch/data"}},
+                          .folder_variables = "OPENSEARCH_DATA_DIR_LIST"}),
+    .resources = RESOURCES({"opensearch.opster.io", "OpenSearchCluster", .version = "general.version"}),
+    .steps = STEPS(
+        {STEP_NEEDS_CARE, .writer = &program_elasticsearch, .from = {"6.8", "7.11"}, .to = {.before = "2"},
+         .why = "only the open-source edition can be upgraded in place", .way = "Take a snapshot first."},
+        {STEP_NEEDS_CARE, .writer = &program_elasticsearch, .from = {"7", "7.11"}, .to = {.before = "3"},
+         .why = "only the open-source edition can be upgraded in place", .way = "Take a snapshot first."},
+        {STEP_FAILS, .writer = &program_elasticsearch,
+         .why = "only OpenSearch 1 and 2 read Elasticsearch's files, and only up to 7.10",
+         .way = "Keep Elasticsearch, or reindex from it into a new cluster."},
+        {STEP_FAILS, MOVE_SKIP, .why = "a major version reads only the indices of the one before it",
+         .way = "Go through each major version in turn, and reindex old indices on each."},
+        {STEP_NEEDS_CARE, MOVE_FORWARD,
+         .why = "a node refuses indices that were created two major versions ago",
+         .way = "Take a snapshot, and reindex the old indices on the last minor release of the old version."},
+        {STEP_FAILS, MOVE_DOWN, .why = "a node refuses the files of any later release", .way = WAY_BACK}),
+    .servers = "opensearch",
+    .folder_flags = "-Epath.data",
+    .settings_paths = "/usr/share/opensearch/config/opensearch.yml,/opt/bitnami/opensearch/config",
+    .secrets = {"OPENSEARCH_INITIAL_ADMIN_PASSWORD,OPENSEARCH_PASSWORD"},
+    .sources = {"https://docs.opensearch.org/latest/migrate-or-upgrade/rolling-upgrade/",
+                "https://docs.opensearch.org/1.3/upgrade-to/upgrade-to/"},
+};
