@@ -1,5 +1,6 @@
 #include "base/rules.h"
 #include "catalog/operators/reference.h"
+#include "catalog/programs/reference.h"
 #include "cli/help.h"
 
 /* The tables of the catalog. Each is Markdown, and a page of docs/reference. */
@@ -8,6 +9,7 @@ static const struct {
     void (*write)(struct buf *out);
 } topics[] = {
     {"operators", operators_reference},
+    {"programs", programs_reference},
 };
 
 static void add_markdown(struct buf *out, const char *prefix, const char *text)

@@ -6,7 +6,7 @@
     .class = field ".storageClass", .labels = "spec.inheritedMetadata.labels",                      \
     .annotations = "spec.inheritedMetadata.annotations",                                            \
     .own_labels = "cnpg.io/instanceName={name}-{n},cnpg.io/pvcRole=" role,                          \
-    .with_resource = {DELETED_ALWAYS}, .on_scale_down = {DELETED_ALWAYS}, .is_replica = true,       \
+    .with_resource = {DELETED_ALWAYS}, .on_scale_down = {DELETED_ALWAYS, .spares_data = true},      \
     .smaller = REACTION_REFUSED
 
 /* PostgreSQL allows capitals, _ and $ in the name of a tablespace, and Kubernetes does not. */

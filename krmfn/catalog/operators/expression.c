@@ -22,12 +22,25 @@ bool expression_next(struct str *rest, const char *separator, struct str *part)
     return true;
 }
 
+static const struct node *step(struct arena *arena, const struct node *node, struct str key)
+{
+    if (!node_is(node, NODE_LIST))
+        return node_get(node, key);
+    struct node *found = value_list(arena);
+    for (size_t i = 0; i < node_items(node); i++)
+        value_push(arena, found, step(arena, node_item(node, i), key));
+    return found->len ? found : NULL;
+}
+
 static const struct node *field(const struct expression_scope *scope, struct str path)
 {
     if (str_is(path, "name"))
         return NODE_AT(scope->root, "metadata", "name");
     if (str_is(path, "n"))
         return value_string(scope->arena, scope->ordinal);
+    if (str_is(path, "k") || str_is(path, "i"))
+        return value_string(
+            scope->arena, str_format(scope->arena, "%zu", path.ptr[0] == 'k' ? scope->repeat : scope->index));
     const struct node *node = path.ptr[0] == '.'   ? scope->item
                               : path.ptr[0] == '^' ? scope->outer
                                                    : scope->root;
@@ -35,7 +48,7 @@ static const struct node *field(const struct expression_scope *scope, struct str
     path = from(path, char_in(path.ptr[0], ".^"));
     str_cut(path, '[', &path, &dotted);
     for (struct str key; expression_next(&path, ".", &key);)
-        node = node_get(node, key);
+        node = step(scope->arena, node, key);
     return dotted.len ? node_get(node, str_slice(dotted, 0, dotted.len - 1)) : node;
 }
 
@@ -57,7 +70,7 @@ static enum truth is_set(const struct node *node)
     if (node_is(node, NODE_LIST))
         value = node_items(node);
     else if (node_is(node, NODE_SCALAR) && !scalar_to_bool(node_text(node), &value))
-        value = node_text(node).len;
+        value = node_text(node).len && !str_is(node_text(node), "0");
     return value ? TRUTH_YES : TRUTH_NO;
 }
 
@@ -69,6 +82,7 @@ static enum truth term_holds(const struct expression_scope *scope, struct str te
     if (!str_cut(term, '=', &term, &word))
         return is_set(field(scope, term));
     const struct node *node = field(scope, term);
+    word = expression_text(scope, word);
     bool wanted;
     bool value;
     if (scalar_to_bool(word, &wanted) && scalar_to_bool(node_text(node), &value))
@@ -111,7 +125,7 @@ const struct node *expression_value(const struct expression_scope *scope, struct
 struct str expression_text(const struct expression_scope *scope, struct str text)
 {
     struct buf out = {0};
-    for (struct str plain, value; str_cut(text, '{', &plain, &text);) {
+    for (struct str plain, value = {0}; str_cut(text, '{', &plain, &text);) {
         buf_add(&out, plain);
         expression_next(&text, "}", &value);
         buf_add(&out, node_text(expression_value(scope, value)));

@@ -7,6 +7,7 @@ struct expression_scope {
     struct arena *arena;
     const struct node *root, *item, *outer;
     struct str ordinal;
+    size_t repeat, index;
 };
 
 /* In rising order. A condition on a value that Flux substitutes later is TRUTH_MAYBE. */

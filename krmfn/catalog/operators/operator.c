@@ -10,7 +10,10 @@ struct expansion {
     const struct object *resource;
     const struct claim_part *part;
     struct made_claims *made;
+    size_t *tries; /* items that were looked at, which bounds the work on lists that multiply */
 };
+
+#define TOO_MANY "it asks for more than 1000 claims"
 
 const struct operator_kind *operator_kind_of(struct str api_version, struct str kind)
 {
@@ -35,10 +38,17 @@ static struct str text_of(const struct expansion *at, const char *text)
     return expression_text(&at->scope, str_of(text));
 }
 
-static struct node *map_of(const struct expansion *at, const char *value)
+/* Later maps win, as the last of duplicate keys does. */
+static struct node *map_of(const struct expansion *at, const char *values)
 {
-    const struct node *map = value_of(at, value);
-    return node_is(map, NODE_MAP) ? node_flatten(at->scope.arena, map) : value_map(at->scope.arena);
+    struct arena *arena = at->scope.arena;
+    struct node *all = value_map(arena);
+    for (struct str rest = str_of(values), value; expression_next(&rest, ",", &value);) {
+        const struct node *map = node_flatten(arena, expression_value(&at->scope, value));
+        for (size_t i = 0; i < node_entries(map); i++)
+            value_put(arena, all, node_key(map, i), node_value(map, i));
+    }
+    return node_flatten(arena, all);
 }
 
 static void override(struct arena *arena, struct node *map, struct path path, const struct node *value)
@@ -51,14 +61,22 @@ static struct node *spec_of(const struct expansion *at)
 {
     struct arena *arena = at->scope.arena;
     const struct claim_part *part = at->part;
-    struct node *spec = map_of(at, part->spec);
+    const struct node *written = value_of(at, part->spec);
+    struct node *spec = value_map(arena);
+    for (const char *const *key =
+             KEYS("accessModes", "resources", "storageClassName", "volumeName", "volumeMode", "selector",
+                  "dataSource", "dataSourceRef", "volumeAttributesClassName");
+         *key; key++)
+        override(arena, spec, PATH(*key), NODE_AT(written, *key));
     const struct node *size = value_of(at, part->size);
     if (!node_text(size).len)
         size = NODE_AT(spec, "resources", "requests", "storage");
-    if (!size && part->default_size)
-        size = value_string(arena, str_of(part->default_size));
+    if (!size)
+        size = value_of(at, part->default_size);
     override(arena, spec, PATH("resources", "requests", "storage"), size);
     override(arena, spec, PATH("storageClassName"), value_of(at, part->class));
+    override(arena, spec, PATH("selector"), value_of(at, part->selector));
+    override(arena, spec, PATH("selector", "matchLabels"), value_of(at, part->match_labels));
 
     const struct node *modes = value_of(at, part->modes);
     if (!modes && !node_items(NODE_AT(spec, "accessModes")))
@@ -119,7 +137,8 @@ static struct claim_end end_of(const struct expansion *at, const struct deletion
     return (struct claim_end){deletes != TRUTH_NO, deletes != TRUTH_NO ? rule->keep_by : NULL,
                               deletes == TRUTH_MAYBE
                                   ? "a variable in the resource tells its operator to delete claims"
-                                  : rule->assumption};
+                                  : rule->assumption,
+                              rule->spares_data, rule->races_foreground};
 }
 
 static size_t count_of(const struct expansion *at)
@@ -131,7 +150,7 @@ static size_t count_of(const struct expansion *at)
     else if (!count)
         at->made->doubt = "it has no replicas, and earlier ones may have left claims";
     if (count > OPERATOR_MAX_CLAIMS - at->made->len) {
-        at->made->doubt = "it asks for more than 1000 claims";
+        at->made->doubt = TOO_MANY;
         return OPERATOR_MAX_CLAIMS - at->made->len;
     }
     return count || at->made->len == OPERATOR_MAX_CLAIMS ? count : 1;
@@ -141,8 +160,6 @@ static void add_series(struct expansion *at)
 {
     struct arena *arena = at->scope.arena;
     const struct claim_part *part = at->part;
-    if (part->when && expression_holds(&at->scope, str_of(part->when)) == TRUTH_NO)
-        return;
     size_t count = count_of(at);
     if (!count)
         return;
@@ -173,18 +190,41 @@ static void add_series(struct expansion *at)
     }
 }
 
+static bool may_go_on(const struct expansion *at)
+{
+    if (++*at->tries <= (size_t)4 * OPERATOR_MAX_CLAIMS)
+        return true;
+    at->made->doubt = TOO_MANY;
+    return false;
+}
+
+static void add_repeats(struct expansion at)
+{
+    if (at.part->when && expression_holds(&at.scope, str_of(at.part->when)) == TRUTH_NO)
+        return;
+    const struct node *written = value_of(&at, at.part->repeat);
+    size_t repeats = 1;
+    if (written && !str_to_count(node_text(written), &repeats))
+        at.made->doubt = "its number of shards or volumes is not a plain number";
+    do
+        add_series(&at);
+    while (++at.scope.repeat < repeats && may_go_on(&at));
+}
+
 /* `inner` is what is left of the part's `each`. */
 static void add_items(struct expansion at, const struct node *list, struct str inner)
 {
     struct str path;
     bool is_nested = expression_next(&inner, "[]", &path);
     at.scope.outer = at.scope.item;
-    for (size_t i = 0; i < node_items(list); i++) {
+    for (size_t i = 0; i < node_items(list) && may_go_on(&at); i++) {
         at.scope.item = node_item(list, i);
+        if (!at.scope.outer)
+            at.scope.index = i;
         if (is_nested)
             add_items(at, expression_value(&at.scope, path), inner);
         else
-            add_series(&at);
+            add_repeats(at);
     }
 }
 
@@ -193,8 +233,9 @@ struct made_claims operator_claims(struct arena *arena, const struct object *res
     struct made_claims made = {operator_kind_of(resource->id.api_version, resource->id.kind)};
     if (!made.kind)
         return made;
+    size_t tries = 0;
     for (const struct claim_part *part = made.kind->parts; part->series; part++) {
-        struct expansion at = {{arena, resource->root}, resource, part, &made};
+        struct expansion at = {{arena, resource->root}, resource, part, &made, &tries};
         struct str each = str_of(part->each);
         struct str path;
         if (part->items)
@@ -202,12 +243,15 @@ struct made_claims operator_claims(struct arena *arena, const struct object *res
         else if (expression_next(&each, "[]", &path))
             add_items(at, expression_value(&at.scope, path), each);
         else
-            add_series(&at);
+            add_repeats(at);
     }
+    if (expression_holds(&(struct expression_scope){arena, resource->root}, str_of(made.kind->doubt.when)))
+        made.doubt = made.kind->doubt.text;
     return made;
 }
 
-/* A wildcard takes all it can, since what follows one is a hyphen or the end. */
+/* A wildcard takes all it can, since what follows one is a hyphen or the end. In `#*` the number may leave
+ * nothing. */
 static bool glob_matches(struct str glob, struct str name)
 {
     size_t at = 0;
@@ -218,7 +262,7 @@ static bool glob_matches(struct str glob, struct str name)
         while (at < name.len &&
                (glob.ptr[i] == '#' ? char_is_digit(name.ptr[at]) : glob.ptr[i] == '*' && name.ptr[at] != '-'))
             at++;
-        if (at == start)
+        if (at == start && !(i && glob.ptr[i - 1] == '#' && glob.ptr[i] == '*'))
             return false;
     }
     return at == name.len;

@@ -11,16 +11,16 @@
 
 static void put_end(struct arena *arena, struct node *entry, const char *key, struct claim_end end)
 {
-    struct node *map =
+    struct node *answer =
         value_entry(arena, "fate", value_string(arena, end.is_deleted ? STR("deleted") : STR("kept")));
-    value_put_text(arena, map, "keepBy", str_of(end.keep_by));
-    value_put_text(arena, map, "assumes", str_of(end.assumption));
-    value_put(arena, entry, str_of(key), map);
+    value_put_text(arena, answer, "keepBy", str_of(end.keep_by));
+    value_put_text(arena, answer, "assumes", str_of(end.assumption));
+    value_put(arena, entry, str_of(key), answer);
 }
 
 static struct node *claim_entry(struct input *input, const struct made_claim *made, size_t part)
 {
-    static const char *const reactions[] = {"ignored", "refused", "stuck", "new set", "replaced"};
+    static const char *const reactions[] = {"ignored", "refused", "stuck", "new set"};
     struct arena *arena = &input->trees;
     struct node *entry = value_entry(arena, "claim", node_flatten(arena, made->claim->root));
     value_put(arena, entry, STR("part"), value_plain(arena, str_format(arena, "%zu", part)));

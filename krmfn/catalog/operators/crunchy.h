@@ -1,0 +1,27 @@
+/* The claims of Crunchy's operator, which Percona's fork makes too. */
+#pragma once
+
+#include "catalog/operators/descriptor.h"
+
+#define CRUNCHY_LABEL "postgres-operator.crunchydata.com/cluster"
+#define CRUNCHY_METADATA(part)                                \
+    .labels = "spec.metadata.labels," part "metadata.labels", \
+    .annotations = "spec.metadata.annotations," part "metadata.annotations"
+
+#define CRUNCHY_DATA                                                                                \
+    .each = "spec.instances[]", .series = "data of {.name|'0{i}'}",                                 \
+    .name = "{name}-{.name|'0{i}'}-*-pgdata", .count = ".replicas", .spec = ".dataVolumeClaimSpec", \
+    CRUNCHY_METADATA(".")
+#define CRUNCHY_WAL                                                                               \
+    .each = "spec.instances[]", .when = ".walVolumeClaimSpec", .series = "wal of {.name|'0{i}'}", \
+    .name = "{name}-{.name|'0{i}'}-*-pgwal", .count = ".replicas", .spec = ".walVolumeClaimSpec", \
+    CRUNCHY_METADATA(".")
+#define CRUNCHY_TABLESPACE                                                                            \
+    .each = "spec.instances[].tablespaceVolumes[]", .series = "tablespace {.name} of {^name|'0{i}'}", \
+    .name = "{name}-{^name|'0{i}'}-*-{.name}-tablespace", .count = "^replicas",                       \
+    .spec = ".dataVolumeClaimSpec", CRUNCHY_METADATA("^")
+#define CRUNCHY_REPOSITORY                                                                        \
+    .each = "spec.backups.pgbackrest.repos[]", .when = ".volume and !spec.backups.enabled=false", \
+    .series = "backups in {.name}", .name = "{name}-{.name}", .spec = ".volume.volumeClaimSpec",  \
+    CRUNCHY_METADATA("spec.backups.pgbackrest.")
+#define CRUNCHY_ADOPTION "spec.dataSource.volumes", "it takes over claims that exist, which keep their names"

@@ -1,0 +1,18 @@
+#include "catalog/operators/descriptor.h"
+
+#define DATA(at) .count = at "instances", .spec = at "datadirVolumeClaimTemplate", .default_size = "'2Gi'"
+
+const struct operator_info operator_mysql = {
+    "mysql",
+    "MySQL Operator",
+    "mysql/mysql-operator",
+    "9.1.0-2.2.2 (aec777a)",
+    KEYS("mysqloperator/controller/innodbcluster/cluster_objects.py",
+         "mysqloperator/controller/innodbcluster/cluster_api.py"),
+    KINDS({"mysql.oracle.com", "InnoDBCluster", NULL,
+           PARTS({.series = "data", .name = "datadir-{name}-{n}", DATA("spec.")},
+                 {.each = "spec.readReplicas[]",
+                  .series = "data of {.name}",
+                  .name = "datadir-{name}-{.name}-{n}",
+                  DATA(".")})}),
+};

@@ -1,0 +1,20 @@
+#include "catalog/operators/crunchy.h"
+
+#define FINALIZER                                                   \
+    .with_resource = {"metadata.finalizers=percona.com/delete-pvc", \
+                      "remove the finalizer percona.com/delete-pvc"}
+
+const struct operator_info operator_percona_postgresql = {
+    "percona_postgresql",
+    "Percona Operator for PostgreSQL",
+    "percona/percona-postgresql-operator",
+    "3.1.0 (adafb34ff)",
+    KEYS("percona/controller/pgcluster/finalizer.go", "internal/controller/postgrescluster/postgres.go",
+         "internal/controller/postgrescluster/pgbackrest.go"),
+    KINDS({"pgv2.percona.com",
+           "PerconaPGCluster",
+           CRUNCHY_LABEL,
+           PARTS({CRUNCHY_DATA, FINALIZER}, {CRUNCHY_WAL, FINALIZER}, {CRUNCHY_TABLESPACE, FINALIZER},
+                 {CRUNCHY_REPOSITORY, FINALIZER}),
+           {CRUNCHY_ADOPTION}}),
+};
