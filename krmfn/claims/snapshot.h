@@ -23,6 +23,7 @@ struct snapshot {
     bool is_whole; /* it was read with `reads_all` */
 
     const struct object *first_user; /* of any kind: where a created claim goes if nothing else tells */
+    struct flux_signs flux_signs;
     struct custom_mounts custom_mounts;
     struct custom_resources services, claim_makers;
     struct sole_namespace sole_namespace;

@@ -24,6 +24,14 @@ struct progress {
     bool follows_namespace;
 };
 
+/* What speaks for and against a file being a dump. */
+struct dump_signs {
+    struct stray first;
+    bool is_complete_form; /* it is a lock, or a list with no items, as an empty cluster gives */
+    bool has_read_kind, has_claim;
+    bool is_served; /* an object has a field that only an API server writes */
+};
+
 struct loader {
     struct input *input;
     struct arena *arena;
@@ -32,6 +40,7 @@ struct loader {
     VEC(struct object *) found; /* in the current document */
     struct progress before;
     size_t last_item;
+    struct dump_signs signs;
 };
 
 static void start_document(struct loader *loader)
@@ -121,6 +130,33 @@ static bool is_first_user(struct loader *loader, const struct node *root, struct
     return !input->follows_namespace || !input->first_user;
 }
 
+/* A dump of custom resources alone may be one of several. One of ConfigMaps or Secrets is the wrong file. */
+static void note_dump_signs(struct loader *loader, const struct node *root, bool is_item)
+{
+    struct dump_signs *signs = &loader->signs;
+    struct str api_version = TEXT_AT(root, "apiVersion");
+    struct str name = TEXT_AT(root, "kind");
+    enum kind kind = kind_of(api_version, name);
+    bool is_served = node_entries(NODE_AT(root, "status")) || TEXT_AT(root, "metadata", "uid").len ||
+                     TEXT_AT(root, "metadata", "resourceVersion").len;
+    if (!signs->first.kind.len)
+        signs->first = (struct stray){{&loader->file->source, root->start}, str_copy(loader->arena, name)};
+    signs->has_read_kind |=
+        kind != KIND_OTHER || (is_item && !name.len) || (is_served && str_contains(api_version, "."));
+    signs->has_claim |= kind == KIND_CLAIM;
+    signs->is_served |= is_served;
+}
+
+static void judge_dump(struct loader *loader)
+{
+    struct dump_signs *signs = &loader->signs;
+    signs->first.is_manifest = signs->has_claim && !signs->is_served;
+    if (signs->is_complete_form || (signs->has_read_kind && !signs->first.is_manifest))
+        loader->input->has_dump = true;
+    else
+        loader->input->stray = signs->first;
+}
+
 /* Returns whether the tree is still needed. The items of a typed list get their kind later. */
 static bool take(struct loader *loader, const struct node *root, bool is_item)
 {
@@ -135,7 +171,11 @@ static bool take(struct loader *loader, const struct node *root, bool is_item)
     bool is_nested_list = is_item && str_ends(kind, "List");
     if (is_nested_list)
         lint_nested_list(input->files->findings, &loader->file->source, root);
-    if (str_is(kind, "Secret") || is_nested_list)
+    if (loader->scope.origin == ORIGIN_DUMP)
+        note_dump_signs(loader, root, is_item);
+    if (!is_known)
+        flux_signs_note(&input->flux_signs, root);
+    if (str_is_any_case(kind, "Secret") || is_nested_list)
         note_secret(loader, root);
     if (loader->scope.origin == ORIGIN_INPUT && (kind.len || is_item)) {
         input->object_count++;
@@ -250,8 +290,8 @@ static bool take_document(struct loader *loader, const struct document *read)
 {
     struct str kind = TEXT_AT(&read->root, "kind");
     bool is_resource_list = str_is(kind, "ResourceList") && loader->scope.origin == ORIGIN_INPUT;
-    loader->input->has_dump |= loader->scope.origin == ORIGIN_DUMP && kind.len;
     if (loader->scope.origin == ORIGIN_DUMP && lock_is(&read->root)) {
+        loader->signs.is_complete_form = true;
         admit_locked(loader, read);
         return true;
     }
@@ -273,6 +313,7 @@ static bool take_document(struct loader *loader, const struct document *read)
         return true;
     }
     lint_root(loader->input->files->findings, &loader->file->source, &document->root);
+    loader->signs.is_complete_form |= !node_items(NODE_AT(&document->root, "items"));
     admit_items(loader, document);
     if (is_resource_list && !loader->input->resource_list)
         loader->input->resource_list = document;
@@ -322,6 +363,8 @@ void input_add(struct input *input, struct file *file, struct scope scope)
         errors++;
     }
     stream_close(&stream);
+    if (scope.origin == ORIGIN_DUMP)
+        judge_dump(&loader);
 }
 
 void input_read(struct input *input, const char *path, struct scope scope)
@@ -351,8 +394,21 @@ bool input_is_dump(const struct input *input, const char *command)
     struct findings *findings = input->files->findings;
     if (findings_are_fatal(findings))
         return false;
-    /* An empty cluster gives an empty List. Anything else is a kubectl that failed, or lacked -o yaml. */
-    if (!input->has_dump)
+    const struct stray *stray = &input->stray;
+    if (!input->has_dump && stray->kind.len)
+        findings_add(findings, &rule_bad_input, ERROR, stray->place, "this is no dump of a cluster: %s",
+                     stray->is_manifest
+                         ? "its claims have no status and no uid, as in a manifest"
+                         : str_format(findings->arena,
+                                      "it starts with the kind %.*s, and has no volume, claim or workload",
+                                      SV(stray->kind))
+                               .ptr)
+            ->remedy =
+            str_format(findings->arena,
+                       "Check the file's name, and that it was not cut off. %s makes a dump.", command)
+                .ptr;
+    /* An empty cluster gives an empty List. No object at all is a kubectl that failed, or lacked -o yaml. */
+    else if (!input->has_dump)
         findings_add(findings, &rule_bad_input, ERROR, NOWHERE,
                      "the dump is empty: it holds no list and no object")
             ->remedy = str_format(findings->arena, "Check that %s succeeded.", command).ptr;

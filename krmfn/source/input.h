@@ -4,8 +4,16 @@
 #include "kube/custom_resource.h"
 #include "kube/workload.h"
 #include "source/file.h"
+#include "source/flux_versions.h"
 
 extern const struct rule rule_file_skipped;
+
+/* The first object of a file that was given for a dump. `kind` is empty if the file has no object. */
+struct stray {
+    struct place place;
+    struct str kind;
+    bool is_manifest; /* the file has claims, and nothing in it has been through an API server */
+};
 
 /* One source of objects while it is being read: the manifests, --with or a dump. It becomes a snapshot. */
 struct input {
@@ -21,8 +29,9 @@ struct input {
     VEC(struct object *) others;  /* of KIND_OTHER, with `reads_all` */
     VEC(struct file *) outputs;   /* those read as ORIGIN_INPUT */
     size_t object_count;          /* in those, of every kind */
-    bool has_dump;                /* a list or an object was read as ORIGIN_DUMP */
-    const struct source *lock;    /* one of those was a lock */
+    bool has_dump;                /* a file that was read as ORIGIN_DUMP is one */
+    struct stray stray;           /* of the last such file that is none */
+    const struct source *lock;    /* one of the dumps was a lock */
     const struct document *resource_list;
     struct subject local_config; /* an object that kustomize would drop, if there is one */
 
@@ -30,6 +39,7 @@ struct input {
     bool follows_namespace;
     struct sole_namespace sole_namespace;
     bool has_several_namespaces;
+    struct flux_signs flux_signs;
     struct custom_mounts custom_mounts;
     struct custom_resources services, claim_makers;
     VEC(const char *) skipped_charts; /* paths that were not read, since they are or lie in a Helm chart */

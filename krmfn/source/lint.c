@@ -55,6 +55,50 @@ static void check_case(struct findings *findings, struct place place, const stru
     }
 }
 
+/* The kinds outside enum kind that decide what is applied, by the end of their API group. */
+static const struct {
+    const char *group;
+    const char *const *kinds;
+} other_kinds[] = {
+    {"", KEYS("List", "ConfigMap", "Secret", "Service")},
+    {"apiextensions.k8s.io", KEYS("CustomResourceDefinition")},
+    {"argoproj.io", KEYS("Application", "ApplicationSet")},
+    {"fluxcd.io", KEYS("Kustomization", "HelmRelease", "HelmChart", "HelmRepository", "GitRepository",
+                       "OCIRepository", "Bucket", "ArtifactGenerator")},
+    {"fluxcd.controlplane.io", KEYS("FluxInstance", "ResourceSet")},
+};
+
+/* How Kubernetes spells a kind that is written in any letter case, or NULL. Another group's kind may differ.
+ */
+static const char *spelling_of(struct str api_version, struct str kind)
+{
+    for (enum kind known = KIND_OTHER + 1; known < KIND_COUNT; known++)
+        if (str_is_any_case(kind, kind_name(known)) &&
+            (!api_version.len || kind_of(api_version, str_of(kind_name(known))) == known))
+            return kind_name(known);
+    struct str group = {0};
+    struct str version = {0};
+    str_cut(api_version, '/', &group, &version);
+    for (size_t i = 0; i < COUNT(other_kinds); i++) {
+        if (*other_kinds[i].group ? !str_ends(group, other_kinds[i].group) : group.len)
+            continue;
+        for (const char *const *name = other_kinds[i].kinds; *name; name++)
+            if (str_is_any_case(kind, *name))
+                return *name;
+    }
+    return NULL;
+}
+
+static void check_kind_case(struct findings *findings, struct place place, const struct node *root)
+{
+    struct str kind = TEXT_AT(root, "kind");
+    const char *spelling = spelling_of(TEXT_AT(root, "apiVersion"), kind);
+    if (spelling && !str_is(kind, spelling))
+        findings_add(findings, &rule_field_case, WARNING, place,
+                     "the kind %.*s is in the wrong letter case: Kubernetes knows only %s", SV(kind),
+                     spelling);
+}
+
 void lint_root(struct findings *findings, const struct source *source, const struct node *root)
 {
     struct place place = {.source = source, .offset = root->start};
@@ -68,13 +112,7 @@ void lint_root(struct findings *findings, const struct source *source, const str
         }
     }
     check_case(findings, place, root, KEYS("apiVersion", "kind", "metadata", "spec"));
-    struct str kind = TEXT_AT(root, "kind");
-    for (enum kind known = 0; known < KIND_COUNT; known++)
-        if ((known == KIND_VOLUME || known == KIND_CLAIM || kind_is_workload(known)) &&
-            str_is_any_case(kind, kind_name(known)) && !str_is(kind, kind_name(known)))
-            findings_add(findings, &rule_field_case, WARNING, place,
-                         "the kind %.*s is in the wrong letter case: Kubernetes knows only %s", SV(kind),
-                         kind_name(known));
+    check_kind_case(findings, place, root);
 }
 
 void lint_nested_list(struct findings *findings, const struct source *source, const struct node *list)
@@ -115,15 +153,17 @@ static void check_workload_case(struct findings *findings, const struct object *
 static void check_annotation(struct findings *findings, struct place place, struct str key, struct str value,
                              rule_list rules)
 {
-    const char *const *known = KEYS(CLAIMPIN_VOLUME_NAME, CLAIMPIN_SKIP, CLAIMPIN_IGNORE, CLAIMPIN_RESERVE);
+    const char *const *known =
+        KEYS(CLAIMPIN_VOLUME_NAME, CLAIMPIN_SKIP, CLAIMPIN_IGNORE, CLAIMPIN_RESERVE, CLAIMPIN_EXPENDABLE,
+             CLAIMPIN_BACKUP, CLAIMPIN_CARRY_OVER, CLAIMPIN_CARRIED_FOR);
     if (!str_in(key, known)) {
         struct closest closest = {.wanted = key};
         for (; *known; known++)
             closest_offer(&closest, str_of(*known));
         findings_fail(findings, &rule_bad_annotation, place, "unknown annotation %.*s%s", SV(key),
                       closest_hint(findings->arena, &closest));
-    } else if (str_in(key, KEYS(CLAIMPIN_SKIP, CLAIMPIN_RESERVE)) && !str_is_any_case(value, "true") &&
-               !str_is_any_case(value, "false")) {
+    } else if (str_in(key, KEYS(CLAIMPIN_SKIP, CLAIMPIN_RESERVE, CLAIMPIN_EXPENDABLE)) &&
+               !str_is_any_case(value, "true") && !str_is_any_case(value, "false")) {
         findings_fail(findings, &rule_bad_annotation, place, "%.*s must be \"true\" or \"false\"", SV(key));
     } else if (str_is(key, CLAIMPIN_VOLUME_NAME) && !name_is_valid(value)) {
         findings_fail(findings, &rule_bad_annotation, place,
