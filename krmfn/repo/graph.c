@@ -5,10 +5,12 @@
 #include "repo/argocd/appset.h"
 #include "repo/argocd/destination.h"
 #include "repo/entry.h"
+#include "repo/fields.h"
 #include "repo/files/data.h"
 #include "repo/flux/helmrelease.h"
 #include "repo/flux/kustomization.h"
 #include "repo/opaque.h"
+#include "repo/reach.h"
 #include "repo/sources.h"
 #include "repo/unknown.h"
 #include "yaml/compare.h"
@@ -41,17 +43,6 @@ static struct task *add_task(struct graph *graph, const struct task *parent, con
     return task;
 }
 
-static void render_circle(struct task *task)
-{
-    task_fail(task, "it applies itself again under another name, or lies more than %d levels deep",
-              MAX_DEPTH);
-}
-
-static void render_twice(struct task *task)
-{
-    task_fail(task, "it is defined twice, in different ways; only the first definition was examined");
-}
-
 static bool is_circle(const struct task *task)
 {
     size_t depth = 0;
@@ -74,12 +65,20 @@ static void follow(struct task *parent, const struct piece *piece, const struct 
         if (graph->tasks.len >= MAX_UNITS) {
             task_fail(parent, "the repository has more than %d Kustomizations, releases and Applications",
                       MAX_UNITS);
+            parent->is_partial = false;
+            parent->may_have_children = true;
             return;
         }
         struct task *task = add_task(graph, parent, object);
         appliers[i].prepare(task);
-        if (first || is_circle(task))
-            task->render = first ? render_twice : render_circle;
+        if (first)
+            task->refusal = "it is defined twice, in different ways; only the first definition was examined";
+        else if (is_circle(task))
+            task->refusal =
+                str_format(graph->arena,
+                           "it applies itself again under another name, or lies more than %d levels deep",
+                           MAX_DEPTH)
+                    .ptr;
     }
 }
 
@@ -104,7 +103,9 @@ static void add_products(struct graph *graph, const struct piece *piece)
 static void admit(struct task *task)
 {
     struct graph *graph = task->graph;
+    bool had_objects = task->unit.objects.len;
     destination_check(task);
+    task->is_partial &= task->unit.objects.len > 0 || !had_objects;
     for (size_t i = 0; i < task->unit.objects.len; i++) {
         struct piece *piece = (struct piece *)task->unit.objects.at[i];
         struct subject *id = &piece->rendered.id;
@@ -144,10 +145,39 @@ static void note_gaps(struct task *task)
     task->is_partial |= has_rest;
 }
 
+/* Its objects are all there, and count as those beside a part that was left out do. */
+static void note_unmodelled(struct task *task)
+{
+    struct unit *unit = &task->unit;
+    struct arena *arena = task->graph->arena;
+    struct field_survey survey = fields_survey(arena, unit->owner.root);
+    const char *reason = survey.unmodelled
+                             ? str_format(arena, "claimpin does not model its %s", survey.unmodelled).ptr
+                             : task->sight.unmodelled;
+    if (!reason || unit->is_elsewhere)
+        return;
+    if (!unit->unexamined || unit->gaps)
+        unit->gaps =
+            hash_mix(unit->gaps, survey.digests[FIELD_UNMODELLED] + task->sight.unmodelled_digest) | 1;
+    task->is_partial |= !unit->unexamined;
+    unit->unexamined = unit->unexamined ? str_format(arena, "%s; and %s", unit->unexamined, reason).ptr
+                                        : str_format(arena, "%s; the rest of it was examined", reason).ptr;
+}
+
+/* The lists keep their room. */
+static void forget_sight(struct sight *sight)
+{
+    *sight = (struct sight){
+        .files = sight->files, .texts = sight->texts, .missing = sight->missing, .absent = sight->absent};
+    sight->files.len = sight->texts.len = sight->missing.len = sight->absent.len = 0;
+}
+
 static void attempt(struct task *task)
 {
     struct unit *unit = &task->unit;
-    unit->unexamined = task->gap = NULL;
+    unit->unexamined = task->refusal;
+    task->gap = NULL;
+    forget_sight(&task->sight);
     task->gaps = (struct digest){0};
     task->gap_count = 0;
     unit->objects.len = unit->given.len = 0;
@@ -161,21 +191,18 @@ static void attempt(struct task *task)
     unknown_drop_objects(task, NULL);
     if (task->gap)
         note_gaps(task);
-    bool has_failed = unit->unexamined && !task->is_partial;
-    if (has_failed)
+    if (unit->unexamined && !task->is_partial)
         unit->objects.len = 0;
-    /* Its children were never reached, so any manifest may be theirs. */
-    if ((has_failed || task->gap) && (task->may_have_children || !task->parent))
-        opaque_digest_manifests(task, &task->graph->tree->root);
     if (unit->unexamined)
         unit->before_post_render = (struct str){0};
+    note_unmodelled(task);
     unit->inputs = digest_short(&task->inputs);
     task->is_done = true;
 }
 
 /* Nothing can go on, so what is still wanted is taken to be as in the pass before, or absent. What
  * Kustomizations want goes first: they may yet render what the others want. */
-static void settle(struct graph *graph, const struct graph *before)
+static void settle(struct graph *graph)
 {
     bool has_settled = false;
     for (int round = 0; round < 2 && !has_settled; round++) {
@@ -183,7 +210,7 @@ static void settle(struct graph *graph, const struct graph *before)
             struct wanted *wanted = graph->wanted.at[i];
             if (wanted->is_settled || graph_find(graph, &wanted->id) || (!round && !wanted->is_early))
                 continue;
-            wanted->guess = before ? graph_find(before, &wanted->id) : NULL;
+            wanted->guess = graph->before ? graph_find(graph->before, &wanted->id) : NULL;
             has_settled = wanted->is_settled = true;
         }
     }
@@ -207,7 +234,7 @@ static bool advance(struct graph *graph)
 
 /* Objects become known only while no program runs, and in the order of their units. So neither timing nor
  * the cache decides which of two namesakes comes first. */
-static bool run_tasks(struct graph *graph, const struct graph *before)
+static bool run_tasks(struct graph *graph)
 {
     for (size_t admitted = 0; admitted < graph->tasks.len;) {
         size_t earlier = admitted;
@@ -221,7 +248,7 @@ static bool run_tasks(struct graph *graph, const struct graph *before)
             }
         }
         if (admitted == earlier)
-            settle(graph, before);
+            settle(graph);
     }
     return true;
 }
@@ -244,7 +271,7 @@ static struct graph *start(struct renderer *renderer, struct tree *tree, const s
 {
     struct arena *arena = renderer->findings->arena;
     struct graph *graph = NEW(arena, struct graph);
-    *graph = (struct graph){.renderer = renderer, .arena = arena, .tree = tree};
+    *graph = (struct graph){.renderer = renderer, .arena = arena, .tree = tree, .before = before};
     if (before) {
         graph->own_source = before->own_source;
         graph->own_url = before->own_url;
@@ -254,17 +281,11 @@ static struct graph *start(struct renderer *renderer, struct tree *tree, const s
     return graph;
 }
 
-/* A render does not wait for the manifest of a source that --source supplies. */
-static const struct graph *with_revisions(const struct graph *graph)
+static const struct graph *finish(const struct graph *graph)
 {
-    for (size_t i = 0; i < graph->tasks.len; i++) {
-        const struct unit *unit = &graph->tasks.at[i]->unit;
-        for (size_t j = 0; j < unit->given.len; j++) {
-            const struct piece *source = graph_find(graph, &unit->given.at[j].id);
-            if (source)
-                unit->given.at[j].revision = NODE_AT(source->rendered.root, "spec", "ref");
-        }
-    }
+    for (size_t i = 0; i < graph->tasks.len; i++)
+        if (graph->tasks.at[i]->unit.unexamined)
+            reach_complete_inputs(graph->tasks.at[i]);
     return graph;
 }
 
@@ -277,14 +298,13 @@ const struct graph *graph_walk(struct renderer *renderer, struct tree *tree)
     const struct rendered *manifest = entry_manifest(graph);
     const struct unit *first = &graph->tasks.at[0]->unit;
     for (size_t pass = 1;; pass++) {
-        const struct graph *before = graph;
-        if (!run_tasks(graph = start(renderer, tree, before, manifest, first), before))
+        if (!run_tasks(graph = start(renderer, tree, graph, manifest, first)))
             return NULL;
         const struct wanted *wrong = wrong_guess(graph);
         if (wrong && pass == MAX_PASSES)
             task_fail(graph->tasks.at[0], "%s depends on itself, and comes out differently each time",
                       subject_title(graph->arena, &wrong->id));
         if (!wrong || pass == MAX_PASSES)
-            return with_revisions(graph);
+            return finish(graph);
     }
 }

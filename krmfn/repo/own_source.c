@@ -42,19 +42,68 @@ struct str source_plain_url(struct arena *arena, struct str url)
     return buf_finish(&plain, arena);
 }
 
-bool source_has_own_url(struct graph *graph, struct str url)
+static const struct strs *remotes_of(struct renderer *renderer)
 {
-    struct renderer *renderer = graph->renderer;
-    url = source_plain_url(graph->arena, url);
-    if (!url.len || str_equal(url, graph->own_url))
-        return url.len;
     if (!renderer->has_remotes)
         renderer->remotes = git_remotes(&renderer->git);
     renderer->has_remotes = true;
-    for (size_t i = 0; i < renderer->remotes.len; i++)
-        if (str_equal(url, source_plain_url(graph->arena, renderer->remotes.at[i])))
+    return &renderer->remotes;
+}
+
+bool source_knows_own_url(struct graph *graph)
+{
+    return graph->own_url.len || remotes_of(graph->renderer)->len;
+}
+
+bool source_has_own_url(struct graph *graph, struct str url)
+{
+    url = source_plain_url(graph->arena, url);
+    if (!url.len || str_equal(url, graph->own_url))
+        return url.len;
+    const struct strs *remotes = remotes_of(graph->renderer);
+    for (size_t i = 0; i < remotes->len; i++)
+        if (str_equal(url, source_plain_url(graph->arena, remotes->at[i])))
             return true;
     return false;
+}
+
+struct str source_plain_branch(struct str ref)
+{
+    return str_slice(ref, str_starts(ref, "refs/heads/") ? strlen("refs/heads/") : 0, ref.len);
+}
+
+bool source_is_main_branch(struct str branch)
+{
+    return str_in(branch, KEYS("", "HEAD", "main", "master"));
+}
+
+static size_t least(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+static size_t distance_to(struct graph *graph, struct str branch)
+{
+    struct git *git = &graph->renderer->git;
+    return least(git_distance(git, branch),
+                 git_distance(git, str_format(graph->arena, "origin/%.*s", SV(branch))));
+}
+
+/* Git does not record which branch a change is meant for. It may be any that lies as near to HEAD as the main
+ * branch does. */
+bool source_has_own_branch(struct graph *graph, struct str branch)
+{
+    struct renderer *renderer = graph->renderer;
+    if (source_is_main_branch(branch))
+        return true;
+    if (!renderer->branch.ptr)
+        renderer->branch = git_branch(&renderer->git);
+    if (str_in(renderer->branch, KEYS("main", "master")))
+        return false;
+    size_t distance = distance_to(graph, branch);
+    return str_equal(branch, renderer->branch) ||
+           (distance != SIZE_MAX &&
+            distance <= least(distance_to(graph, STR("main")), distance_to(graph, STR("master"))));
 }
 
 bool source_has_own_name(const struct graph *graph, const struct subject *id)

@@ -18,5 +18,12 @@ struct str source_fixed_part(struct str path);
 void source_recognise(struct graph *graph, const struct unit *unit);
 /* Whether a Kustomization or an Application applies the entry itself. */
 bool source_is_entry(struct graph *graph, const struct rendered *object);
+/* Whether the checkout has a remote, or the repository shows its own address. */
+bool source_knows_own_url(struct graph *graph);
+/* Without "refs/heads/". */
+struct str source_plain_branch(struct str ref);
+bool source_is_main_branch(struct str branch);
+/* Whether the working tree stands for this branch. */
+bool source_has_own_branch(struct graph *graph, struct str branch);
 bool source_has_own_url(struct graph *graph, struct str url);
 bool source_has_own_name(const struct graph *graph, const struct subject *id);

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/rules.h"
+#include "repo/files/states.h"
 #include "repo/graph.h"
 #include "repo/run/cache.h"
 
@@ -142,8 +143,7 @@ static struct tree *commit_tree(struct renderer *renderer, const char *ref)
 
 static struct tree *working_tree(struct renderer *renderer, struct repo_state state)
 {
-    struct tree *tree = tree_new(renderer->findings->arena, renderer->root, "");
-    tree->is_editable = true;
+    struct tree *tree = tree_of_checkout(&renderer->git, renderer->entry);
     for (size_t i = 0; i < state.edit_count; i++) {
         struct str path;
         struct tree_file *file = path_within(str_of(state.edits[i].path), str_of(renderer->root), &path)

@@ -3,6 +3,7 @@
 
 #include "kube/names.h"
 #include "repo/argocd/destination.h"
+#include "repo/reach.h"
 #include "repo/rules.h"
 #include "yaml/compare.h"
 
@@ -81,20 +82,44 @@ static bool is_same_there(const struct unit *unit, const struct repo *other)
     return false;
 }
 
-static void report(const struct unit *unit, const char *when, struct findings *findings)
+struct reporter {
+    struct findings *findings;
+    const struct repo *old; /* or NULL */
+    struct texts sources;   /* whose revision has been reported */
+};
+
+/* An annotation that arrives with a change must not hide that the change was not examined. */
+static struct place place_of(const struct reporter *reporter, const struct unit *unit)
 {
-    findings_add(findings, &rule_not_examined, WARNING, unit->owner.place, "not examined%s: %s", when,
-                 unit->unexamined);
+    struct place place = unit->owner.place;
+    const struct unit *twin = reporter->old ? repo_unit(reporter->old, &unit->owner.id) : unit;
+    if (twin && str_has_field(twin->owner.id.waived, str_of(rule_not_examined.id)))
+        return place;
+    struct subject *subject = arena_copy(reporter->findings->arena, &unit->owner.id, sizeof *subject);
+    subject->waived = STR("");
+    place.subject = subject;
+    return place;
 }
 
-static void report_revision(const struct unit *unit, const struct unit *old, struct findings *findings)
+static void report(const struct reporter *reporter, const struct unit *unit, const char *when)
 {
+    findings_add(reporter->findings, &rule_not_examined, WARNING, place_of(reporter, unit),
+                 "not examined%s: %s", when, unit->unexamined);
+}
+
+static void report_revision(struct reporter *reporter, const struct unit *unit, const struct unit *old)
+{
+    struct findings *findings = reporter->findings;
     for (size_t i = 0; i < unit->given.len && i < old->given.len; i++) {
         const struct given_source *now = &unit->given.at[i];
         const struct given_source *before = &old->given.at[i];
         if (!subject_equal(&now->id, &before->id) || node_equal(now->revision, before->revision))
             continue;
-        findings_add(findings, &rule_not_examined, WARNING, unit->owner.place,
+        /* Every unit of a cluster may use the one Flux source. */
+        if (now->is_branch && now->id.namespace.len &&
+            !texts_add(findings->arena, &reporter->sources, str_of(subject_title(findings->arena, &now->id))))
+            continue;
+        findings_add(findings, &rule_not_examined, WARNING, place_of(reporter, unit),
                      "not examined: its source %.*s/%.*s changes its revision, and %s stands for both",
                      SV(now->id.kind), SV(now->id.name), now->is_branch ? "the checkout" : "--source")
             ->remedy = "Render each of the two revisions yourself, and compare them with plan --from.";
@@ -102,14 +127,15 @@ static void report_revision(const struct unit *unit, const struct unit *old, str
     }
 }
 
-static void report_destination(const struct unit *unit, const struct unit *old, struct findings *findings)
+static void report_destination(const struct reporter *reporter, const struct unit *unit,
+                               const struct unit *old)
 {
     if (!texts_differ(destination_of(old), destination_of(unit)))
         return;
     for (size_t i = 0; i < old->objects.len; i++) {
         if (!rendered_makes_claims(old->objects.at[i]))
             continue;
-        findings_add(findings, &rule_not_examined, WARNING, unit->owner.place,
+        findings_add(reporter->findings, &rule_not_examined, WARNING, place_of(reporter, unit),
                      "not examined: its destination changes from %.*s to %.*s, and data does not follow to "
                      "another cluster",
                      SV(destination_of(old)), SV(destination_of(unit)))
@@ -119,24 +145,43 @@ static void report_destination(const struct unit *unit, const struct unit *old, 
     }
 }
 
+static const struct task *task_of(const struct unit *unit)
+{
+    return (const struct task *)unit;
+}
+
+static struct changed what_changed(const struct repo *now, const struct repo *old)
+{
+    const struct graph *before = task_of(old->units.at[0])->graph;
+    const struct graph *after = task_of(now->units.at[0])->graph;
+    struct changed changed = changed_files(after->renderer, before->tree, after->tree);
+    changed_objects(&changed, before, after);
+    git_close(&after->renderer->git);
+    return changed;
+}
+
 void repo_report_unexamined(const struct repo *repo, const struct repo *old, struct findings *findings)
 {
-    for (size_t i = 0; i < repo->unexamined.len; i++)
-        if (!old || !is_same_there(repo->unexamined.at[i], old))
-            report(repo->unexamined.at[i], "", findings);
+    struct reporter reporter = {findings, old};
+    struct changed changed = old && repo->unexamined.len ? what_changed(repo, old) : (struct changed){0};
+    for (size_t i = 0; i < repo->unexamined.len; i++) {
+        const struct unit *unit = repo->unexamined.at[i];
+        if (!old || !is_same_there(unit, old) || reach_is_touched(task_of(unit), &changed))
+            report(&reporter, unit, "");
+    }
     for (size_t i = 0; old && i < repo->units.len; i++) {
         const struct unit *unit = repo->units.at[i];
         const struct unit *twin = repo_unit(old, &unit->owner.id);
         const struct unit *first = repo_unit(repo, &unit->owner.id);
         if (twin && first && unit == first) {
-            report_revision(unit, twin, findings);
-            report_destination(unit, twin, findings);
+            report_revision(&reporter, unit, twin);
+            report_destination(&reporter, unit, twin);
         }
     }
     for (size_t i = 0; old && i < old->unexamined.len; i++) {
         const struct unit *unit = old->unexamined.at[i];
         const struct unit *now = repo_unit(repo, &unit->owner.id);
         if (now ? !now->unexamined : !repo_hides(repo, &unit->owner))
-            report(unit, now ? " as it was" : ", and now gone", findings);
+            report(&reporter, unit, now ? " as it was" : ", and now gone");
     }
 }

@@ -4,7 +4,8 @@
 
 #include "repo/own_source.h"
 
-/* The root of what a Flux sourceRef names, or NULL if the task halts. */
+/* The root of what a Flux sourceRef names. If the task halts, it is NULL or the files that the source may
+ * have. */
 struct tree_file *source_of_flux(struct task *task, const struct node *reference, struct str namespace);
 /* The same for a source of an Argo CD Application. */
 struct tree_file *source_of_argo(struct task *task, const struct node *source);

@@ -1,5 +1,6 @@
 #include "repo/task.h"
 
+#include "repo/fields.h"
 #include "repo/run/secrets.h"
 
 const struct unit *unit_of(const struct owner *owner)
@@ -101,6 +102,37 @@ static struct wanted *want(struct graph *graph, const struct subject *id)
     return wanted;
 }
 
+/* Of a source, only the fields that can matter count among the inputs. */
+static const struct piece *note_piece(struct task *task, const struct piece *piece)
+{
+    struct arena *arena = task->graph->arena;
+    if (!piece)
+        return NULL;
+    struct field_survey survey = fields_survey(arena, piece->rendered.root);
+    survey.digests[FIELD_IDLE] = survey.has_table ? 0 : piece->digest;
+    digest_add(&task->inputs, (struct str){(const char *)survey.digests, sizeof survey.digests});
+    VEC_PUSH(arena, task->sight.texts, piece->rendered.text);
+    task->sight.unmodelled_digest += survey.digests[FIELD_UNMODELLED];
+    if (survey.unmodelled && !task->sight.unmodelled)
+        task->sight.unmodelled =
+            str_format(arena, "claimpin does not model %s of its source %.*s/%.*s", survey.unmodelled,
+                       SV(piece->rendered.id.kind), SV(piece->rendered.id.name))
+                .ptr;
+    return piece;
+}
+
+const struct piece *task_peek(struct task *task, struct subject id)
+{
+    const struct graph *graph = task->graph;
+    const struct piece *piece = graph_find(graph, &id);
+    if (!piece) {
+        struct wanted *wanted = want(task->graph, &id);
+        wanted->is_settled = true;
+        piece = wanted->guess = graph->before ? graph_find(graph->before, &id) : NULL;
+    }
+    return note_piece(task, piece);
+}
+
 const struct piece *task_find(struct task *task, struct str kind, struct str namespace, struct str name)
 {
     struct subject id = {kind, namespace, name};
@@ -111,9 +143,9 @@ const struct piece *task_find(struct task *task, struct str kind, struct str nam
         task->waits |= !wanted->is_settled;
         piece = wanted->guess;
     }
-    if (piece)
-        digest_add(&task->inputs, (struct str){(const char *)&piece->digest, sizeof piece->digest});
-    return piece;
+    if (!piece)
+        VEC_PUSH(task->graph->arena, task->sight.absent, id);
+    return note_piece(task, piece);
 }
 
 static bool is_given_secrets(const struct renderer *renderer, const struct job *job)
@@ -127,11 +159,51 @@ static bool is_given_secrets(const struct renderer *renderer, const struct job *
     return false;
 }
 
+bool char_is_in_name(char c)
+{
+    return char_is_letter(c) || char_is_digit(c) || char_in(c, "-_");
+}
+
+bool text_has_word(struct str text, struct str word)
+{
+    const char *end = str_chars(text) + text.len;
+    for (const char *at = str_chars(text);
+         word.len && (at = text_find((struct str){at, (size_t)(end - at)}, word)); at++)
+        if ((at == text.ptr || !char_is_in_name(at[-1])) &&
+            (at + word.len == end || !char_is_in_name(at[word.len])))
+            return true;
+    return false;
+}
+
+bool text_leads_on(struct str text)
+{
+    if (str_contains(text, FLUX_HELM "/v") &&
+        (str_contains(text, "valuesFiles") || str_contains(text, "ExternalArtifact") ||
+         str_contains(text, "HelmChart") || str_contains(text, "flux2-sync")))
+        return true;
+    return str_contains(text, FLUX_KUSTOMIZE "/v") || str_contains(text, "fluxcd.controlplane.io/v") ||
+           str_contains(text, "repoURL:") || str_contains(text, "\"repoURL\"");
+}
+
 void task_note_text(struct task *task, struct str text)
 {
-    task->may_have_children |= str_contains(text, FLUX_KUSTOMIZE "/v") ||
-                               (str_contains(text, ARGO "/v") && str_contains(text, "repoURL")) ||
-                               (str_contains(text, FLUX_HELM "/v") && str_contains(text, "GitRepository"));
+    task->may_have_children = task->may_have_children || text_leads_on(text);
+}
+
+/* A chart's values may be large or secret, so they are not kept. */
+static void note_stage(struct task *task, const struct job *wish)
+{
+    struct arena *arena = task->graph->arena;
+    task->sight.is_bounded = true;
+    for (size_t i = 0; i < wish->stage.files.len; i++) {
+        const struct staged *file = wish->stage.files.at[i];
+        if (file->from)
+            VEC_PUSH(arena, task->sight.files, file->from);
+        else if (wish->program != PROGRAM_HELM)
+            VEC_PUSH(arena, task->sight.texts, file->text);
+        if (task->unit.unexamined && !str_is(file->path, FLUX_MANIFEST))
+            task_note_text(task, file->text);
+    }
 }
 
 struct job *task_run(struct task *task, struct job *wish)
@@ -146,15 +218,22 @@ struct job *task_run(struct task *task, struct job *wish)
     }
     if (job && job->problem)
         task_fail(task, "%s", job->problem);
-    for (size_t i = 0; task->unit.unexamined && i < wish->stage.files.len; i++)
-        if (wish->stage.files.at[i]->from)
-            task_note_text(task, wish->stage.files.at[i]->text);
+    if (wish->yields_manifests)
+        note_stage(task, wish);
     return task_halts(task) ? NULL : job;
 }
 
 struct tree_file *task_read(struct task *task, struct tree_found found, const char *who, struct str path)
 {
-    if (found.leaves)
+    struct tree_file *seen = found.file ? found.file : found.obstacle;
+    task->sight.is_bounded = true;
+    if (seen)
+        VEC_PUSH(task->graph->arena, task->sight.files, seen);
+    else
+        VEC_PUSH(task->graph->arena, task->sight.missing, path);
+    if (found.obstacle)
+        task_fail(task, "%s", found.obstacle->problem);
+    else if (found.leaves)
         task_fail(task, "%s names %.*s, which leads out of the checkout", who, SV(path));
     else if (!found.file)
         task_fail(task, "%s names %.*s, which does not exist", who, SV(path));

@@ -10,6 +10,7 @@
 #define FLUX_HELM "helm.toolkit.fluxcd.io"
 #define FLUX_SOURCE "source.toolkit.fluxcd.io"
 #define FLUX_SYSTEM "flux-system"
+#define FLUX_MANIFEST "manifest.yaml" /* the Kustomization, among the files that flux build gets */
 #define ARGO "argoproj.io"
 
 struct named_tree {
@@ -26,8 +27,11 @@ struct renderer {
     struct git git;
     bool has_remotes;
     struct strs remotes;
+    struct str branch; /* that is checked out, once git has been asked */
     VEC(struct named_tree) trees;
-    struct strs secrets; /* a job whose input holds one of these is private */
+    struct dict views;    /* flux/packed.c's own */
+    struct notes folders; /* opaque.c's own */
+    struct strs secrets;  /* a job whose input holds one of these is private */
 };
 
 /* A rendered object, with what only rendering needs to know. */
@@ -50,12 +54,27 @@ struct graph {
     struct renderer *renderer;
     struct arena *arena;
     struct tree *tree;
+    const struct graph *before; /* the pass before, or NULL */
     struct table pieces, wanted_by_id;
     VEC(struct wanted *) wanted;
     VEC(struct task *) tasks;
     struct subject own_source; /* the GitRepository that is the checkout, if it has another name */
     struct str own_url, own_branch;
     struct local_charts *local; /* local.c's own */
+    size_t generated;           /* bytes that generators and their templates have made, which are limited */
+};
+
+/* What one attempt has seen of all that the unit's render can read. reach.h draws the conclusions. */
+struct sight {
+    struct tree_files files;      /* and folders */
+    struct strs texts;            /* what else the render is given */
+    struct strs missing;          /* paths that lead nowhere */
+    const struct node *variables; /* that postBuild substitutes, or NULL */
+    VEC(struct subject) absent;   /* objects that no unit renders */
+    bool is_bounded;              /* it is known where the unit's files are; else they may be any */
+    bool may_be_checkout;         /* its source may be filled from the checkout */
+    const char *unmodelled; /* the reason, if it or its source has a field that claimpin does not model */
+    uint64_t unmodelled_digest;
 };
 
 struct task {
@@ -63,12 +82,14 @@ struct task {
     struct graph *graph;
     const struct task *parent;
     void (*render)(struct task *task);
+    const char *refusal; /* why it is not rendered; its function still runs, to see what it can read */
     bool is_done, is_admitted;
 
     /* Of the current attempt. */
     bool waits;
     bool is_partial;        /* it has a problem, but its objects count */
     bool may_have_children; /* as far as its files tell */
+    struct sight sight;
     struct digest inputs;
     const char *gap;    /* why the first of its parts was left out, or NULL */
     struct digest gaps; /* the inputs of all such parts */
@@ -101,10 +122,18 @@ void task_end_part(struct task *task, struct task_part part);
 /* Its manifest's spec, or NULL. */
 const struct node *task_spec(const struct task *task);
 
-/* Sets `may_have_children` if the text speaks of something that leads to other files of the checkout. */
+bool char_is_in_name(char c);
+/* Whether the word stands in the text, and not as a part of a longer name. */
+bool text_has_word(struct str text, struct str word);
+/* Whether the text speaks of something that may lead to any file of the checkout. */
+bool text_leads_on(struct str text);
+/* Sets `may_have_children` if it does. */
 void task_note_text(struct task *task, struct str text);
 /* An object of any unit, or NULL if there is none. It counts among the task's inputs. */
 const struct piece *task_find(struct task *task, struct str kind, struct str namespace, struct str name);
+/* The same for a source that the render can do without. The task does not wait for it: if it turns up later,
+ * the graph is walked again. */
+const struct piece *task_peek(struct task *task, struct subject id);
 /* The finished job, or NULL if the task halts. Its files count among the task's inputs either way. */
 struct job *task_run(struct task *task, struct job *wish);
 /* The file or folder, read; or NULL after failing. `who` names it, for the reason. */

@@ -2,7 +2,8 @@
 
 #include "repo/run/secrets.h"
 
-#define MARK "claimpinUnknown__"
+#define MARK_START "claimpinUnk"
+#define MARK MARK_START "nown__"
 
 struct str unknown_mark(struct arena *arena, struct str name)
 {
@@ -12,9 +13,9 @@ struct str unknown_mark(struct arena *arena, struct str name)
 /* Charts and substitutions may change its case, or cut it short. */
 static bool find_mark(struct str text, struct str *name)
 {
-    size_t known = strlen("claimpinUnk");
+    size_t known = strlen(MARK_START);
     for (size_t i = 0; i + known <= text.len; i++) {
-        if (char_lower(text.ptr[i]) != 'c' || !str_is_any_case(str_slice(text, i, i + known), "claimpinUnk"))
+        if (char_lower(text.ptr[i]) != 'c' || !str_is_any_case(str_slice(text, i, i + known), MARK_START))
             continue;
         *name = str_slice(text, i + strlen(MARK) < text.len ? i + strlen(MARK) : text.len, text.len);
         const char *end = text_find(*name, STR("__"));
@@ -22,6 +23,17 @@ static bool find_mark(struct str text, struct str *name)
         return true;
     }
     return false;
+}
+
+struct str unknown_known_start(struct str text)
+{
+    size_t end = 0;
+    for (struct str rest = text; rest.len; rest = str_slice(text, ++end, text.len))
+        if (str_starts(rest, "${") || str_starts(rest, "ENC[") ||
+            (rest.len >= strlen(MARK_START) &&
+             str_is_any_case(str_slice(rest, 0, strlen(MARK_START)), MARK_START)))
+            break;
+    return str_slice(text, 0, end);
 }
 
 struct search {

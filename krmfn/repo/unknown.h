@@ -6,6 +6,8 @@
 
 /* Valid in a name and as plain YAML. `name` is a variable's, or empty for a value from valuesFrom. */
 struct str unknown_mark(struct arena *arena, struct str name);
+/* The text before its first unknown value: all of it, if there is none. */
+struct str unknown_known_start(struct str text);
 /* Fails if anything below `node` is unknown. `what` names it, for the reason. */
 bool unknown_check(struct task *task, const struct node *node, const char *what);
 /* The same for the fields of a map, but for those in `except`, which ends in NULL. */

@@ -85,30 +85,112 @@ bool git_list(struct git *git, struct str ref, struct str *listing)
     return capture(git, KEYS("ls-tree", "-r", "-z", "--full-tree", "--end-of-options", name), listing);
 }
 
+bool git_is_usable(struct git *git)
+{
+    struct findings unreported = {.arena = git->findings->arena};
+    return folder_has(unreported.arena, str_of(git->root), ".git") &&
+           (git->program || (git->program = program_find(&unreported, PROGRAM_GIT)));
+}
+
+bool git_list_index(struct git *git, struct str *listing)
+{
+    return capture(git, KEYS("ls-files", "-t", "-s", "-z"), listing);
+}
+
+bool git_list_ignored(struct git *git, struct str *listing)
+{
+    return capture(git, KEYS("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"),
+                   listing);
+}
+
+static void stop(struct git_server *server)
+{
+    if (!server->answers)
+        return;
+    (void)fclose(server->answers);
+    process_kill(server->id);
+    server->answers = NULL;
+}
+
+/* The first line of the answer, or nothing. `request` ends in a line break. */
+static struct str ask(struct git *git, struct git_server *server, const char *const *arguments,
+                      struct str request)
+{
+    if (!server->answers) {
+        int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+        if (nowhere < 0)
+            return STR("");
+        server->answers = start(git, arguments, nowhere, &server->id);
+        close(nowhere);
+    }
+    char line[128];
+    if (server->answers && send(fileno(server->answers), request.ptr, request.len, MSG_NOSIGNAL) > 0 &&
+        fgets(line, sizeof line, server->answers))
+        return str_copy(git->findings->arena, str_trim(str_of(line)));
+    stop(server);
+    return STR("");
+}
+
 bool git_read(struct git *git, struct str blob, struct str *text)
 {
     struct arena *arena = git->findings->arena;
-    if (!git->blobs) {
-        int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-        if (nowhere < 0)
-            return false;
-        git->blobs = start(git, KEYS("cat-file", "--batch=%(objectsize)"), nowhere, &git->reader);
-        close(nowhere);
-    }
-    struct str request = str_format(arena, "%.*s\n", SV(blob));
-    char header[128];
+    struct str header = ask(git, &git->reader, KEYS("cat-file", "--batch=%(objectsize)"),
+                            str_format(arena, "%.*s\n", SV(blob)));
     size_t size = 0;
-    if (git->blobs && send(fileno(git->blobs), request.ptr, request.len, MSG_NOSIGNAL) > 0 &&
-        fgets(header, sizeof header, git->blobs) && str_to_count(str_trim(str_of(header)), &size) &&
-        size <= SOURCE_MAX_BYTES) {
+    if (str_to_count(header, &size) && size <= SOURCE_MAX_BYTES) {
         char *bytes = arena_alloc(arena, size + 1);
         *text = (struct str){bytes, size};
-        if (fread(bytes, 1, size + 1, git->blobs) == size + 1)
+        if (fread(bytes, 1, size + 1, git->reader.answers) == size + 1)
             return true;
     }
-    git_close(git);
+    stop(&git->reader);
     errno = size > SOURCE_MAX_BYTES ? EFBIG : ENODATA;
     return false;
+}
+
+struct str git_hash(struct git *git, struct str path)
+{
+    struct buf quoted = {0};
+    buf_char(&quoted, '"');
+    for (size_t i = 0; i < path.len; i++) {
+        if (char_in(path.ptr[i], "\"\\\n\r"))
+            buf_printf(&quoted, "\\%03o", (unsigned)path.ptr[i]);
+        else
+            buf_char(&quoted, path.ptr[i]);
+    }
+    buf_puts(&quoted, "\"\n");
+    return ask(git, &git->hasher, KEYS("hash-object", "--no-filters", "--stdin-paths"),
+               buf_finish(&quoted, git->findings->arena));
+}
+
+static struct str answer(struct git *git, const char *const *arguments)
+{
+    struct str output;
+    return git_is_usable(git) && capture(git, arguments, &output) ? str_trim(output) : STR("");
+}
+
+struct str git_head(struct git *git)
+{
+    return answer(git, KEYS("rev-parse", "--verify", "HEAD"));
+}
+
+struct str git_branch(struct git *git)
+{
+    return answer(git, KEYS("branch", "--show-current"));
+}
+
+size_t git_distance(struct git *git, struct str ref)
+{
+    struct arena *arena = git->findings->arena;
+    size_t *distance = dict_get(&git->distances, KEY(ref));
+    if (distance)
+        return *distance;
+    distance = NEW(arena, size_t);
+    const char *range = str_format(arena, "%.*s..HEAD", SV(ref)).ptr;
+    if (!str_to_count(answer(git, KEYS("rev-list", "--count", "--end-of-options", range, "--")), distance))
+        *distance = SIZE_MAX;
+    dict_add(arena, &git->distances, KEY(ref), distance);
+    return *distance;
 }
 
 struct strs git_remotes(struct git *git)
@@ -124,11 +206,23 @@ struct strs git_remotes(struct git *git)
     return remotes;
 }
 
+struct git *git_submodule(struct git *git, struct str path)
+{
+    struct arena *arena = git->findings->arena;
+    struct str root = str_format(arena, "%s/%.*s", git->root, SV(path));
+    /* A link in its place must not pass another repository off as the submodule. */
+    if (!str_is(str_of(path_resolve(arena, root.ptr)), root.ptr) || !folder_has(arena, root, ".git"))
+        return NULL;
+    struct git *own = NEW(arena, struct git);
+    *own = (struct git){git->findings, root.ptr, git->program};
+    VEC_PUSH(arena, git->submodules, own);
+    return own;
+}
+
 void git_close(struct git *git)
 {
-    if (!git->blobs)
-        return;
-    (void)fclose(git->blobs);
-    process_kill(git->reader);
-    git->blobs = NULL;
+    stop(&git->reader);
+    stop(&git->hasher);
+    for (size_t i = 0; i < git->submodules.len; i++)
+        git_close(git->submodules.at[i]);
 }

@@ -19,9 +19,12 @@ struct tree_file {
     struct tree *tree;
     struct tree_file *parent;
     struct str path, name;      /* from the tree's root; both end in NUL */
-    struct str blob;            /* in a commit */
+    struct str blob;            /* its id in Git, if it is read from there; a submodule's is its commit */
     struct tree_file *original; /* if it is a copy */
     const char *problem;        /* why it could not be read */
+    bool is_submodule;
+    bool is_edited;
+    struct str identity; /* once tree_identity has been asked */
 
     bool is_read; /* and so these are set */
     struct str text;
@@ -38,6 +41,13 @@ struct tree {
     const char *prefix; /* of its paths in messages */
     bool is_editable;
     bool is_trusted; /* the user's own folder of charts, whose links may lead anywhere */
+    /* Of a view: whether it shows a file or folder of the tree behind it. */
+    bool (*shows)(const struct tree *view, struct tree_file *original);
+    const void *context;
+    /* Makes the tree that a submodule holds, or returns NULL after setting its `problem`. */
+    struct tree *(*open_submodule)(struct tree_file *submodule);
+    struct texts ignored;   /* paths on disk that are no part of it */
+    struct dict submodules; /* on disk: from a path to the id of its commit */
     struct tree_file root;
     struct table by_path;
 };
@@ -48,15 +58,17 @@ struct tree_hop {
 };
 
 struct tree_found {
-    struct tree_file *file; /* never a link; NULL if there is none */
-    bool leaves;            /* the path or a link on it leads out of the tree */
+    struct tree_file *file;     /* never a link; NULL if there is none */
+    struct tree_file *obstacle; /* a folder on the way that cannot be read */
+    bool leaves;                /* the path or a link on it leads out of the tree */
     VEC(struct tree_hop) hops;
 };
 
 /* `folder` may be NULL, for a tree that tree_put fills. */
 struct tree *tree_new(struct arena *arena, const char *folder, const char *prefix);
-/* Returns NULL, with Git's complaint, if there is no such commit. */
-struct tree *tree_of_commit(struct git *git, struct str ref, struct str *complaint);
+/* The same paths as in `tree`, less those that `shows` refuses. */
+struct tree *tree_view(struct tree *tree, bool (*shows)(const struct tree *view, struct tree_file *original),
+                       const void *context);
 /* Makes a file, or empties the one that is there, in memory. NULL if a file is in the way. */
 struct tree_file *tree_put(struct tree *tree, struct str path);
 void tree_set_text(struct tree_file *file, struct str text);
@@ -67,6 +79,11 @@ struct tree_found tree_find(struct tree_file *folder, struct str path);
 struct tree_file *tree_file_in(struct tree_file *folder, const char *name);
 /* Sets a file's text and digest, or a folder's children, sorted by name. False if there is a `problem`. */
 bool tree_read(struct tree_file *file);
+/* Equal for two files, links or submodules with the same content, in any state of one checkout. Git tells it,
+ * so that a file need not be read to be compared. */
+struct str tree_identity(struct tree_file *file);
+/* The child of a folder that has been read, or NULL. It follows no link. */
+struct tree_file *tree_child(const struct tree_file *folder, struct str name);
 /* By its name. JSON counts too. */
 bool tree_is_yaml(const struct tree_file *file);
 /* Its path as messages show it. */

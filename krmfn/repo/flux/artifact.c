@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 
 #include "repo/files/data.h"
+#include "repo/opaque.h"
 
 struct copy {
     struct task *task;
@@ -87,12 +88,16 @@ static bool perform(struct copy copy, const struct node *sources, const struct t
     struct str to;
     struct str strategy = TEXT_AT(copy.operation, "strategy");
     if (!str_cut(TEXT_AT(copy.operation, "from"), '/', &alias, &from) || !str_starts(alias, "@") ||
-        !str_cut(TEXT_AT(copy.operation, "to"), '/', &artifact, &to) ||
-        (strategy.len && !str_is(strategy, "Overwrite")))
+        !str_cut(TEXT_AT(copy.operation, "to"), '/', &artifact, &to))
         return false;
-    for (size_t i = 0; i < roots->len; i++)
-        if (str_equal(TEXT_AT(node_item(sources, i), "alias"), str_slice(alias, 1, alias.len)))
-            return copy_from(copy, roots->at[i], from, to);
+    for (size_t i = 0; i < roots->len; i++) {
+        if (!str_equal(TEXT_AT(node_item(sources, i), "alias"), str_slice(alias, 1, alias.len)))
+            continue;
+        if (!roots->at[i] ||
+            ((!strategy.len || str_is(strategy, "Overwrite")) && copy_from(copy, roots->at[i], from, to)))
+            return true;
+        opaque_digest_path(copy.task, roots->at[i], from);
+    }
     return false;
 }
 
@@ -113,5 +118,5 @@ struct tree_file *artifact_make(struct task *task, const struct node *generator,
                           "--source ExternalArtifact/%.*s=DIR",
                           SV(TEXT_AT(node_item(operations, j), "from")), SV(name));
     }
-    return task_halts(task) ? NULL : &tree->root;
+    return &tree->root;
 }

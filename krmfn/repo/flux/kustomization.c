@@ -1,86 +1,15 @@
 #include "repo/flux/kustomization.h"
 
-#include <fnmatch.h>
-
 #include "repo/files/data.h"
+#include "repo/flux/packed.h"
 #include "repo/flux/variables.h"
 #include "repo/kustomize/kustomize.h"
 #include "repo/sources.h"
 #include "repo/unknown.h"
 
-/* What source-controller leaves out of an artifact, as far as it could pass for a manifest. */
-#define IGNORED_BY_DEFAULT                                                                           \
-    ".github/\n.circleci/\n.travis.yml\n.gitlab-ci.yml\nappveyor.yml\n.drone.yml\ncloudbuild.yaml\n" \
-    "codeship-services.yml\ncodeship-steps.yml\n.goreleaser.yml\n.sops.yaml\n.flux.yaml\n"
-
-/* Two stars between slashes stand for any number of folders, or none. */
-static bool matches(struct arena *arena, struct str pattern, const char *path)
-{
-    const char *stars = text_find(pattern, STR("/**/"));
-    int flags = str_contains(pattern, "**") ? 0 : FNM_PATHNAME;
-    return fnmatch(pattern.ptr, path, flags) == 0 ||
-           (stars &&
-            fnmatch(str_format(arena, "%.*s%s", (int)(stars - pattern.ptr), pattern.ptr, stars + 3).ptr, path,
-                    FNM_PATHNAME) == 0);
-}
-
-/* The patterns are those of .gitignore, and the last one that matches decides. */
-static void apply_patterns(struct arena *arena, struct str patterns, const struct tree_file *folder,
-                           const struct tree_file *file, bool *is_ignored)
-{
-    for (struct str line; str_next_part(&patterns, '\n', &line);) {
-        line = str_trim(line);
-        bool keeps = str_starts(line, "!");
-        bool wants_folder = str_ends(line, "/");
-        if (line.len <= (size_t)keeps + wants_folder || str_starts(line, "#"))
-            continue;
-        line = str_slice(line, keeps, line.len - wants_folder);
-        bool is_anywhere = !str_contains(line, "/") || str_starts(line, "**/");
-        line = str_slice(line, str_starts(line, "**/") ? 3 : str_starts(line, "/"), line.len);
-        struct str pattern = str_copy(arena, line);
-        for (const struct tree_file *own = file; own && own != folder; own = own->parent) {
-            struct str path;
-            if ((wants_folder && own->kind != TREE_FOLDER) || !path_within(own->path, folder->path, &path))
-                continue;
-            for (const char *tail = path.ptr; tail; tail = is_anywhere ? strchr(tail, '/') : NULL)
-                if (matches(arena, pattern, tail += *tail == '/'))
-                    *is_ignored = !keeps;
-        }
-    }
-}
-
-static void apply_ignore_files(struct tree_file *root, struct tree_file *folder, const struct tree_file *file,
-                               bool *is_ignored)
-{
-    struct arena *arena = folder->tree->arena;
-    if (folder != root && folder->parent)
-        apply_ignore_files(root, folder->parent, file, is_ignored);
-    struct tree_file *patterns = tree_file_in(folder, ".sourceignore");
-    if (patterns && tree_read(patterns))
-        apply_patterns(arena, patterns->text, folder, file, is_ignored);
-}
-
-/* A source's own patterns take the place of the defaults, and come last. */
-static bool is_ignored(const struct task *task, struct tree_file *root, struct tree_file *file)
-{
-    struct arena *arena = task->graph->arena;
-    const struct node *reference = NODE_AT(task_spec(task), "sourceRef");
-    struct subject id = {TEXT_AT(reference, "kind"),
-                         str_or(TEXT_AT(reference, "namespace"), task->unit.owner.id.namespace),
-                         TEXT_AT(reference, "name")};
-    const struct piece *source = graph_find(task->graph, &id);
-    struct str own = TEXT_AT(source ? source->rendered.root : NULL, "spec", "ignore");
-    bool answer = false;
-    if (!own.len)
-        apply_patterns(arena, STR(IGNORED_BY_DEFAULT), root, file, &answer);
-    apply_ignore_files(root, file->parent, file, &answer);
-    apply_patterns(arena, own, root, file, &answer);
-    return answer;
-}
-
 /* flux would do the same for a folder with no kustomization, but its objects would not tell their files. */
-static void list_resources(struct task *task, struct tree_file *root, const struct tree_file *top,
-                           struct tree_file *folder, struct node *resources)
+static void list_resources(struct task *task, const struct tree_file *top, struct tree_file *folder,
+                           struct node *resources)
 {
     struct arena *arena = task->graph->arena;
     if (!tree_read(folder))
@@ -91,9 +20,9 @@ static void list_resources(struct task *task, struct tree_file *root, const stru
         struct str path;
         path_within(file->path, top->path, &path);
         if (!own)
-            list_resources(task, root, top, file, resources);
+            list_resources(task, top, file, resources);
         else if ((own != file || str_ends(file->name, ".yaml") || str_ends(file->name, ".yml")) &&
-                 !str_is(file->name, ".claimpin.yaml") && !is_ignored(task, root, own))
+                 !str_is(file->name, ".claimpin.yaml"))
             value_push(arena, resources, value_string(arena, str_format(arena, "./%s", path.ptr)));
     }
 }
@@ -131,6 +60,7 @@ static void stage_manifest(struct task *task, struct job *job, struct tree_file 
                   KEYS("targetNamespace", "namePrefix", "nameSuffix", "patches", "images", "commonMetadata"));
     stage_components(task, job, folder, spec);
     const struct node *variables = variables_resolve(task, job, spec);
+    task->sight.variables = variables;
     if (variables)
         value_put(arena, spec, STR("postBuild"), value_entry(arena, "substitute", variables));
     struct node *metadata = value_entry(arena, "name", value_string(arena, id.name));
@@ -139,26 +69,26 @@ static void stage_manifest(struct task *task, struct job *job, struct tree_file 
     value_put_text(arena, manifest, "kind", STR("Kustomization"));
     value_put(arena, manifest, STR("metadata"), metadata);
     value_put(arena, manifest, STR("spec"), spec);
-    stage_text(&job->stage, STR("manifest.yaml"), data_text(arena, manifest));
+    stage_text(&job->stage, STR(FLUX_MANIFEST), data_text(arena, manifest));
     /* The variables in a remote base could not be looked for, so flux has to refuse those that are unset. */
     if (variables && job->downloads)
         job_add(job, "--strict-substitute");
 }
 
-void flux_build(struct task *task, struct tree_file *root, struct tree_file *folder)
+static void build(struct task *task, struct tree_file *folder)
 {
     struct arena *arena = task->graph->arena;
     struct subject id = build_id(task);
     struct job job =
         job_new(arena, PROGRAM_FLUX,
-                KEYS("build", "kustomization", "--dry-run", "--kustomization-file=manifest.yaml"));
+                KEYS("build", "kustomization", "--dry-run", "--kustomization-file=" FLUX_MANIFEST));
     struct tree_file *file = kustomize_file(folder);
     struct node *kustomization = file ? kustomize_read(task, file) : value_map(arena);
     if (!kustomization)
         return;
     if (!file) {
         struct node *resources = value_list(arena);
-        list_resources(task, root, folder, folder, resources);
+        list_resources(task, folder, folder, resources);
         value_put(arena, kustomization, STR("resources"), resources);
     }
     kustomize_stage(task, &job, folder, kustomization);
@@ -170,15 +100,29 @@ void flux_build(struct task *task, struct tree_file *root, struct tree_file *fol
     kustomize_run(task, &job, folder);
 }
 
+void flux_build(struct task *task, struct tree_file *root, struct tree_file *folder)
+{
+    const struct piece *source =
+        task_peek(task, (struct subject){STR("GitRepository"), STR(FLUX_SYSTEM), STR(FLUX_SYSTEM)});
+    root = packed_root(task, root, source ? NODE_AT(source->rendered.root, "spec") : NULL);
+    struct tree_found found = root ? tree_find(&root->tree->root, folder->path) : (struct tree_found){0};
+    if (found.file)
+        build(task, found.file);
+    else
+        task_fail(task, "its source leaves out %s, by sparseCheckout, ignore or a .sourceignore",
+                  tree_name(folder));
+}
+
+/* After a failure it goes on, so that all that the build would read counts among the inputs. */
 static void render(struct task *task)
 {
     const struct node *spec = task_spec(task);
-    if (!unknown_check(task, NODE_AT(task->unit.owner.root, "metadata", "name"), "its name") ||
-        !unknown_check(task, NODE_AT(spec, "postBuild", "substituteFrom"), "its substituteFrom") ||
-        !unknown_check_fields(task, spec,
-                              KEYS("postBuild", "patches", "images", "commonMetadata", "healthChecks",
-                                   "healthCheckExprs", "dependsOn", "interval", "timeout")))
-        return;
+    const struct node *references = NODE_AT(spec, "postBuild", "substituteFrom");
+    unknown_check(task, NODE_AT(task->unit.owner.root, "metadata", "name"), "its name");
+    unknown_check(task, references, "its substituteFrom");
+    unknown_check_fields(task, spec,
+                         KEYS("postBuild", "patches", "images", "commonMetadata", "healthChecks",
+                              "healthCheckExprs", "dependsOn", "interval", "timeout"));
     if (NODE_AT(spec, "kubeConfig"))
         task_fail(task, "it applies to another cluster, by spec.kubeConfig; give its folder to --repo");
     struct tree_file *root = source_of_flux(task, NODE_AT(spec, "sourceRef"), task->unit.owner.id.namespace);
@@ -186,7 +130,10 @@ static void render(struct task *task)
     if (folder && folder->kind != TREE_FOLDER)
         task_fail(task, "spec.path names %s, which is no folder", tree_name(folder));
     else if (folder)
-        flux_build(task, root, folder);
+        build(task, folder);
+    for (size_t i = 0; task->unit.unexamined && i < node_items(references); i++)
+        task_find(task, TEXT_AT(node_item(references, i), "kind"), task->unit.owner.id.namespace,
+                  TEXT_AT(node_item(references, i), "name"));
 }
 
 void flux_prepare(struct task *task)

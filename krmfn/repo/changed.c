@@ -1,0 +1,226 @@
+#include "repo/changed.h"
+
+#include "repo/files/data.h"
+#include "repo/opaque.h"
+
+struct comparison {
+    struct arena *arena;
+    struct changed changed;
+    struct tree_files links, charts; /* all that the new state has */
+    struct notes added;              /* the charts that are among the changed */
+};
+
+static bool is_chart(const struct tree_file *folder)
+{
+    return folder && tree_child(folder, STR("Chart.yaml"));
+}
+
+static void compare(struct comparison *own, struct tree_file *old, struct tree_file *now);
+
+static void compare_folders(struct comparison *own, struct tree_file *old, struct tree_file *now)
+{
+    if (is_chart(now))
+        VEC_PUSH(own->arena, own->charts, now);
+    for (size_t i = 0; now && i < now->children.len; i++)
+        compare(own, old ? tree_child(old, now->children.at[i]->name) : NULL, now->children.at[i]);
+    for (size_t i = 0; old && i < old->children.len; i++)
+        if (!now || !tree_child(now, old->children.at[i]->name))
+            compare(own, old->children.at[i], NULL);
+}
+
+static struct tree_file *as_folder(struct tree_file *file)
+{
+    return file && file->kind == TREE_FOLDER && tree_read(file) ? file : NULL;
+}
+
+static void compare(struct comparison *own, struct tree_file *old, struct tree_file *now)
+{
+    if (as_folder(old) || as_folder(now))
+        compare_folders(own, as_folder(old), as_folder(now));
+    old = as_folder(old) ? NULL : old;
+    now = as_folder(now) ? NULL : now;
+    if (now && now->kind == TREE_LINK)
+        VEC_PUSH(own->arena, own->links, now);
+    if (old && now ? old->kind != now->kind || !str_equal(tree_identity(old), tree_identity(now))
+                   : old || now)
+        VEC_PUSH(own->arena, own->changed.files, (struct changed_file){old, now});
+}
+
+static struct str text_in(struct tree_file *folder, const char *name)
+{
+    struct tree_file *file = tree_file_in(folder, name);
+    return file && tree_read(file) ? file->text : STR("");
+}
+
+static void add_names(struct arena *arena, struct strs *names, struct tree_file *chart)
+{
+    const char *problem = NULL;
+    VEC_PUSH(arena, *names, chart->name);
+    VEC_PUSH(arena, *names, TEXT_AT(data_map(arena, "", text_in(chart, "Chart.yaml"), &problem), "name"));
+}
+
+static void add_chart(struct comparison *own, struct tree_file *chart)
+{
+    if (notes_get(&own->added, chart))
+        return;
+    notes_put(own->arena, &own->added, chart, chart);
+    add_names(own->arena, &own->changed.charts, chart);
+    own->changed.is_wide |= !chart->parent;
+}
+
+static void add_charts_around(struct comparison *own, struct tree_file *file)
+{
+    if (!file)
+        return;
+    own->changed.is_wide |=
+        file->kind != TREE_FILE || str_ends(file->name, ".tgz") || str_is(file->name, ".sourceignore");
+    for (struct tree_file *folder = file->parent; folder; folder = folder->parent)
+        if (is_chart(folder))
+            add_chart(own, folder);
+}
+
+/* A link stands for its target, which is a changed file or lies above one. */
+static void follow_links(struct comparison *own)
+{
+    struct texts paths = {0};
+    for (size_t i = 0; own->links.len && i < own->changed.files.len; i++) {
+        const struct changed_file *each = &own->changed.files.at[i];
+        for (const struct tree_file *file = each->now ? each->now : each->old; file; file = file->parent)
+            texts_add(own->arena, &paths, file->path);
+    }
+    for (size_t i = 0; i < own->links.len; i++) {
+        struct tree_file *link = own->links.at[i];
+        const struct tree_file *target = tree_find(link->parent, link->name).file;
+        own->changed.is_wide |= opaque_may_be_input(link) && (!target || texts_have(&paths, target->path));
+    }
+}
+
+static void add_dependents(struct comparison *own)
+{
+    for (size_t i = 0; i < own->changed.charts.len; i++) {
+        for (size_t j = 0; j < own->charts.len; j++) {
+            struct tree_file *chart = own->charts.at[j];
+            struct str name = own->changed.charts.at[i];
+            if (text_has_word(text_in(chart, "Chart.yaml"), name) ||
+                text_has_word(text_in(chart, "requirements.yaml"), name))
+                add_chart(own, chart);
+        }
+    }
+}
+
+static bool leads_on(struct tree_file *file)
+{
+    if (!opaque_may_be_input(file) || str_ends(file->name, ".tgz") || !tree_read(file))
+        return false;
+    for (size_t i = 0; i < file->children.len; i++)
+        if (leads_on(file->children.at[i]))
+            return true;
+    return text_leads_on(file->text);
+}
+
+struct changed changed_files(const struct renderer *renderer, struct tree *old, struct tree *now)
+{
+    struct comparison own = {now->arena};
+    compare(&own, &old->root, &now->root);
+    for (size_t i = 0; i < own.changed.files.len; i++) {
+        add_charts_around(&own, own.changed.files.at[i].old);
+        add_charts_around(&own, own.changed.files.at[i].now);
+    }
+    follow_links(&own);
+    add_dependents(&own);
+    for (size_t i = 0; i < own.charts.len; i++)
+        if (leads_on(own.charts.at[i]))
+            add_names(own.arena, &own.changed.leading_charts, own.charts.at[i]);
+    /* --source gives a chart's folder any name. */
+    own.changed.is_wide |= own.changed.charts.len && renderer->settings->sources.len;
+    return own.changed;
+}
+
+static bool is_looked_up(const struct rendered *object)
+{
+    return str_starts(object->id.api_version, "source.") || str_is(object->id.kind, "ConfigMap") ||
+           str_contains(object->id.kind, "Secret") || str_is(object->id.kind, "OnePasswordItem");
+}
+
+static void add_objects(struct changed *changed, const struct graph *graph, const struct graph *other)
+{
+    for (size_t i = 0; i < graph->tasks.len; i++) {
+        const struct unit *unit = &graph->tasks.at[i]->unit;
+        for (size_t j = 0; j < unit->objects.len; j++) {
+            const struct rendered *object = unit->objects.at[j];
+            const struct piece *first = is_looked_up(object) ? graph_find(graph, &object->id) : NULL;
+            const struct piece *twin = first ? graph_find(other, &object->id) : NULL;
+            if (!first || (twin && twin->digest == first->digest))
+                continue;
+            struct subject id = object->id;
+            if (!str_starts(id.api_version, "source.") && !str_is(id.kind, "ConfigMap"))
+                id = (struct subject){STR("Secret"), id.namespace,
+                                      str_or(TEXT_AT(object->root, "spec", "target", "name"), id.name)};
+            VEC_PUSH(graph->arena, changed->objects, id);
+        }
+    }
+}
+
+static const struct tree_file *original_of(const struct tree_file *file)
+{
+    while (file->original)
+        file = file->original;
+    return file;
+}
+
+static void note_read(struct arena *arena, struct notes *read, const struct graph *graph)
+{
+    for (size_t i = 0; i < graph->tasks.len; i++) {
+        const struct tree_files *files = &graph->tasks.at[i]->sight.files;
+        for (size_t j = 0; j < files->len; j++)
+            notes_put(arena, read, original_of(files->at[j]), files->at[j]);
+    }
+}
+
+static bool is_kustomization(const struct tree_file *file)
+{
+    return str_in(file->name, KEYS("kustomization.yaml", "kustomization.yml", "Kustomization"));
+}
+
+static bool is_read(const struct notes *read, const struct tree_file *file)
+{
+    return file && notes_get(read, original_of(is_kustomization(file) ? file->parent : file));
+}
+
+static bool may_be_input(const struct tree_file *file)
+{
+    return !file || (opaque_may_be_input(file) && may_be_input(file->parent));
+}
+
+static bool speaks_of_storage(struct tree_file *file)
+{
+    if (!file || file->kind != TREE_FILE || !tree_read(file))
+        return file;
+    for (const char *const *word = KEYS("PersistentVolume", "olumeClaim", "torageClass", "persistence",
+                                        "storage:", "kind: Namespace", "fluxcd.io/v");
+         *word; word++)
+        if (text_find(file->text, str_of(*word)))
+            return true;
+    return is_kustomization(file) || text_leads_on(file->text);
+}
+
+void changed_objects(struct changed *changed, const struct graph *old, const struct graph *now)
+{
+    struct arena scratch = {0};
+    struct notes read = {0};
+    changed->objects.len = 0;
+    changed->has_stray = changed->has_stray_storage = false;
+    add_objects(changed, old, now);
+    add_objects(changed, now, old);
+    note_read(&scratch, &read, old);
+    note_read(&scratch, &read, now);
+    for (size_t i = 0; i < changed->files.len; i++) {
+        const struct changed_file *file = &changed->files.at[i];
+        if (is_read(&read, file->old) || is_read(&read, file->now) ||
+            !may_be_input(file->now ? file->now : file->old))
+            continue;
+        changed->has_stray = true;
+        changed->has_stray_storage |= speaks_of_storage(file->old) || speaks_of_storage(file->now);
+    }
+    arena_free(&scratch);
+}
