@@ -52,6 +52,7 @@ struct finding {
     const char *pattern; /* notices from one format string are repeats */
     enum stage stage;
     enum waiver waiver;
+    struct str cluster; /* in a run over several; else empty */
 };
 
 struct findings {

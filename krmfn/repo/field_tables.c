@@ -39,7 +39,8 @@ const struct field_table field_tables[] = {
             "postRenderers.kustomize.patchesStrategicMerge postRenderers.kustomize.patchesJson6902 "
             "chart.spec.chart chart.spec.version chart.spec.valuesFiles chart.spec.ignoreMissingValuesFiles "
             "values valuesFrom.kind valuesFrom.name valuesFrom.valuesKey valuesFrom.targetPath "
-            "valuesFrom.optional valuesFrom.literal install.disableHooks upgrade.disableHooks kubeConfig",
+            "valuesFrom.optional valuesFrom.literal install.disableHooks upgrade.disableHooks "
+            "postRenderStrategy kubeConfig",
         [FIELD_DELETES] =
             REMEDIATION("install") REMEDIATION("upgrade")
             "releaseName targetNamespace storageNamespace suspend chart.spec.reconcileStrategy "
@@ -90,6 +91,10 @@ const struct field_table field_tables[] = {
             "sources.alias sources.kind sources.name sources.namespace artifacts.name artifacts.copy.from "
             "artifacts.copy.to artifacts.copy.exclude artifacts.copy.strategy",
         [FIELD_IDLE] = "artifacts.revision artifacts.originRevision",
+    }},
+    {"fluxcd.controlplane.io", "ResourceSet", {
+        [FIELD_RENDERS] = COMMON_METADATA "inputs inputsFrom inputStrategy resources resourcesTemplate steps",
+        [FIELD_IDLE] = "dependsOn wait serviceAccountName",
     }},
     {"argoproj.io", "Application", {
         [FIELD_RENDERS] =

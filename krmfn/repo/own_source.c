@@ -108,9 +108,9 @@ bool source_has_own_branch(struct graph *graph, struct str branch)
 
 bool source_has_own_name(const struct graph *graph, const struct subject *id)
 {
-    return str_is(id->kind, "GitRepository") &&
-           ((str_is(id->name, FLUX_SYSTEM) && str_is(id->namespace, FLUX_SYSTEM)) ||
-            subject_equal(id, &graph->own_source));
+    return (str_is(id->kind, "GitRepository") && str_is(id->name, FLUX_SYSTEM) &&
+            str_is(id->namespace, FLUX_SYSTEM)) ||
+           (id->name.len && subject_equal(id, &graph->own_source));
 }
 
 struct subject source_id(const struct node *reference, struct str namespace)
@@ -124,7 +124,9 @@ const struct node *source_list(struct arena *arena, const struct node *spec)
     if (node_items(NODE_AT(spec, "sources")))
         return NODE_AT(spec, "sources");
     struct node *list = value_list(arena);
-    value_push(arena, list, NODE_AT(spec, "source"));
+    value_push(arena, list,
+               NODE_AT(spec, "sourceHydrator") ? NODE_AT(spec, "sourceHydrator", "drySource")
+                                               : NODE_AT(spec, "source"));
     return list;
 }
 
@@ -212,9 +214,24 @@ static void recognise_argo(struct graph *graph, const struct unit *unit)
             str_or(graph->own_url, source_plain_url(graph->arena, str_or(guess.of_folder, guess.of_values)));
 }
 
+/* A FluxInstance that starts at the entry syncs the checkout, even if that reaches it as an OCI artifact. */
+static void recognise_instance(struct graph *graph, const struct unit *unit)
+{
+    const struct tree_file *entry = tree_find(&graph->tree->root, graph->renderer->entry).file;
+    for (size_t i = 0; entry && i < unit->objects.len; i++) {
+        const struct rendered *object = unit->objects.at[i];
+        const struct node *sync = NODE_AT(object->root, "spec", "sync");
+        if (sync && str_is(object->id.kind, "FluxInstance") &&
+            in_checkout(graph, NODE_AT(sync, "path")) == entry)
+            graph->own_source = (struct subject){TEXT_AT(sync, "kind"), object->id.namespace,
+                                                 str_or(TEXT_AT(sync, "name"), object->id.namespace)};
+    }
+}
+
 void source_recognise(struct graph *graph, const struct unit *unit)
 {
     recognise_flux(graph, unit);
+    recognise_instance(graph, unit);
     recognise_argo(graph, unit);
 }
 

@@ -155,6 +155,11 @@ static struct tree *working_tree(struct renderer *renderer, struct repo_state st
     return tree;
 }
 
+struct tree *renderer_tree(struct renderer *renderer, struct repo_state state)
+{
+    return state.ref ? commit_tree(renderer, state.ref) : working_tree(renderer, state);
+}
+
 static void add_unit(struct arena *arena, struct repo *repo, struct unit *unit)
 {
     VEC_PUSH(arena, repo->units, unit);
@@ -169,14 +174,15 @@ static void add_unit(struct arena *arena, struct repo *repo, struct unit *unit)
 bool repo_render(struct renderer *renderer, struct repo_state state, struct repo *repo)
 {
     struct arena *arena = renderer->findings->arena;
-    struct tree *tree = state.ref ? commit_tree(renderer, state.ref) : working_tree(renderer, state);
+    struct tree *tree = renderer_tree(renderer, state);
     const struct graph *graph = tree ? graph_walk(renderer, tree) : NULL;
     jobs_finish(&renderer->jobs);
     git_close(&renderer->git);
     *repo = (struct repo){0};
     for (size_t i = 0; graph && i < graph->tasks.len; i++)
         add_unit(arena, repo, &graph->tasks.at[i]->unit);
-    if (graph && !state.ref && !repo->units.at[0]->objects.len && !repo->unexamined.len)
+    if (graph && !state.ref && !renderer->settings->may_be_empty && !repo->units.at[0]->objects.len &&
+        !repo->unexamined.len)
         return refuse(renderer->findings,
                       "Give --repo the folder that the cluster's first Kustomization points at, or a folder "
                       "or file of Argo CD Applications.",

@@ -9,6 +9,8 @@
 #include "source/input.h"
 #include "source/paths.h"
 
+struct policy;
+
 struct repo_settings {
     const char *entry;
     struct paths charts, sources, variables; /* as typed: DIR, KIND/NAME=DIR and NAME=VALUE */
@@ -16,6 +18,10 @@ struct repo_settings {
     struct str kubernetes;     /* for Helm's --kube-version; may be empty */
     enum applier applier;      /* of an entry that does not show it */
     size_t jobs;               /* 0: one for each core */
+    struct paths
+        entries; /* of the one cluster, from the checkout's root; if empty, `entry` is the only one */
+    const struct policy *policy; /* may be NULL */
+    bool may_be_empty;           /* the entries are those of a commit, so the working tree may lack them */
     bool is_offline, skips_cache, shows_progress;
 };
 

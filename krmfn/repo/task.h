@@ -103,6 +103,9 @@ struct task_part {
     bool had_failed;
 };
 
+/* The files of a state, or NULL after reporting. */
+struct tree *renderer_tree(struct renderer *renderer, struct repo_state state);
+
 const struct piece *graph_find(const struct graph *graph, const struct subject *id);
 /* Makes the object known under this identity, unless one is. */
 void graph_add(struct graph *graph, struct subject id, const struct piece *piece);

@@ -23,6 +23,8 @@ static cJSON *finding_entry(const struct finding *finding)
     json_add_text(entry, "message", str_of(finding->message));
     json_add_text(entry, "remedy", str_of(finding->remedy));
     add_place(entry, finding->place);
+    if (finding->cluster.len)
+        json_add_text(entry, "cluster", finding->cluster);
     if (finding->waiver)
         json_add_text(entry, "waivedBy", str_of(waiver_name(finding->waiver)));
     return entry;

@@ -56,7 +56,7 @@ static struct str read_rest(struct arena *arena, FILE *stream)
     return buf_finish(&text, arena);
 }
 
-static bool capture(struct git *git, const char *const *arguments, struct str *output)
+bool git_capture(struct git *git, const char *const *arguments, struct str *output)
 {
     struct arena *arena = git->findings->arena;
     pid_t id = 0;
@@ -82,7 +82,7 @@ static bool capture(struct git *git, const char *const *arguments, struct str *o
 bool git_list(struct git *git, struct str ref, struct str *listing)
 {
     const char *name = str_copy(git->findings->arena, ref).ptr;
-    return capture(git, KEYS("ls-tree", "-r", "-z", "--full-tree", "--end-of-options", name), listing);
+    return git_capture(git, KEYS("ls-tree", "-r", "-z", "--full-tree", "--end-of-options", name), listing);
 }
 
 bool git_is_usable(struct git *git)
@@ -94,13 +94,13 @@ bool git_is_usable(struct git *git)
 
 bool git_list_index(struct git *git, struct str *listing)
 {
-    return capture(git, KEYS("ls-files", "-t", "-s", "-z"), listing);
+    return git_capture(git, KEYS("ls-files", "-t", "-s", "-z"), listing);
 }
 
 bool git_list_ignored(struct git *git, struct str *listing)
 {
-    return capture(git, KEYS("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"),
-                   listing);
+    return git_capture(
+        git, KEYS("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"), listing);
 }
 
 static void stop(struct git_server *server)
@@ -166,7 +166,7 @@ struct str git_hash(struct git *git, struct str path)
 static struct str answer(struct git *git, const char *const *arguments)
 {
     struct str output;
-    return git_is_usable(git) && capture(git, arguments, &output) ? str_trim(output) : STR("");
+    return git_is_usable(git) && git_capture(git, arguments, &output) ? str_trim(output) : STR("");
 }
 
 struct str git_head(struct git *git)
@@ -198,7 +198,7 @@ struct strs git_remotes(struct git *git)
     struct strs remotes = {0};
     struct str lines;
     if (!folder_has(git->findings->arena, str_of(git->root), ".git") ||
-        !capture(git, KEYS("config", "--get-regexp", "^remote\\..*\\.url$"), &lines))
+        !git_capture(git, KEYS("config", "--get-regexp", "^remote\\..*\\.url$"), &lines))
         return remotes;
     for (struct str line, key; str_next_part(&lines, '\n', &line);)
         if (str_cut(line, ' ', &key, &line))

@@ -27,6 +27,8 @@ struct git {
 
 /* Whether the root is a checkout, and git is installed. It reports nothing. */
 bool git_is_usable(struct git *git);
+/* What git prints for these arguments, which end in NULL. On false, `output` is its complaint. */
+bool git_capture(struct git *git, const char *const *arguments, struct str *output);
 /* `git ls-tree -r -z` of a commit. On false, `listing` is Git's complaint. */
 bool git_list(struct git *git, struct str ref, struct str *listing);
 /* `git ls-files -t -s -z`, or the complaint. */
