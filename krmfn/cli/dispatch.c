@@ -1,5 +1,11 @@
 /* One run, from the command line to the exit status. */
+#include "cli/clusters.h"
 #include "cli/help.h"
+
+static bool run_command(struct run *run, const void *command)
+{
+    return ((const struct command *)command)->run(run);
+}
 
 static bool dispatch(struct run *run, const struct command *command)
 {
@@ -7,7 +13,7 @@ static bool dispatch(struct run *run, const struct command *command)
     if (run->findings.all.len)
         return false;
     if (!run->options.help && !run->options.version)
-        return command->run(run);
+        return command->run(run) || (clusters_are_pending(run) && clusters_run(run, run_command, command));
     if (run->options.help)
         help_write(&text, command);
     else
@@ -32,6 +38,7 @@ int cli_main(int count, char **words)
         run_report(&run, command->reports_on_stdout && !run.options.script);
     passed = passed && !findings_reach(&run.findings, ERROR);
     int status = findings_are_fatal(&run.findings) ? EXIT_TROUBLE : passed ? EXIT_OK : EXIT_FINDINGS;
+    clusters_close(&run);
     run_close(&run);
     return status;
 }

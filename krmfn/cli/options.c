@@ -1,5 +1,7 @@
 #include "cli/options.h"
 
+#include <unistd.h>
+
 #include "base/closest.h"
 #include "base/rules.h"
 #include "cli/commands.h"
@@ -132,6 +134,19 @@ static void check_fit(const struct parser *parser, const struct command *command
                       name, arguments->at[0]);
 }
 
+/* Someone at a terminal who names no input means the checkout that they are in. */
+static void imply_repo(struct options *options, struct arena *arena, const struct command *command)
+{
+    bool has_input = options->repos.len || options->files.len || options->arguments.len ||
+                     options->from.len || options->by || options->owner;
+    if (has_input || !str_in(str_of(command->name), KEYS("audit", "fix", "plan")) || !isatty(STDIN_FILENO))
+        return;
+    struct str here = str_of(path_resolve(arena, "."));
+    struct str root = path_checkout(arena, here);
+    if (root.len)
+        VEC_PUSH(arena, options->repos, str_equal(root, here) ? "." : str_copy(arena, root).ptr);
+}
+
 const struct command *options_parse(struct options *options, struct findings *findings, int count,
                                     char **words)
 {
@@ -151,5 +166,8 @@ const struct command *options_parse(struct options *options, struct findings *fi
     }
     command = command ? command : &command_filter;
     check_fit(&parser, command);
+    imply_repo(options, findings->arena, command);
+    options->repo = options->repos.len ? options->repos.at[0] : NULL;
+    options->needs_old_side = command->groups & GROUP_PLAN && !options->live.len;
     return command;
 }

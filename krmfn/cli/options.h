@@ -28,15 +28,24 @@ enum option_group {
     GROUP_REPO = 1 << 16,
 };
 
+struct cluster;
+struct several;
+
 struct options {
     struct paths arguments;
     struct paths files, with, live, settings, pins, existing_claims, rebinds, gone_nodes;
     const char *config, *namespace, *format, *report;
     const char *release, *release_name, *resources, *pins_file;
-    struct paths from, discards, charts, sources, variables, destinations;
-    const char *by, *owner, *repo, *from_git, *jobs;
+    struct paths repos, from, discards, charts, sources, variables, destinations;
+    const char *by, *owner, *from_git, *jobs;
     bool force, carry_over, offline, no_cache, volumes_only, lock;
     bool strict, quiet, verbose, check, markdown, script, help, version;
+
+    /* What --repo comes to. */
+    const char *repo;              /* as messages show it; NULL without --repo */
+    bool needs_old_side;           /* so a missing --from-git is looked for */
+    const struct cluster *cluster; /* of several, the one that this run is about */
+    struct several *several;       /* set by a run that has found several, and has therefore stopped */
 };
 
 enum option_type {

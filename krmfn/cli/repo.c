@@ -3,6 +3,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "cli/clusters.h"
+#include "repo/argocd/destination.h"
+#include "repo/entries/base_commit.h"
+#include "repo/rules.h"
+
 enum { MAX_JOBS = 256 };
 
 static bool read_plain(struct run *run)
@@ -22,7 +27,7 @@ static struct repo_settings *read_settings(struct run *run)
 {
     const struct options *options = &run->options;
     struct repo_settings *settings = NEW(&run->arena, struct repo_settings);
-    *settings = (struct repo_settings){options->repo,
+    *settings = (struct repo_settings){options->repos.at[0],
                                        options->charts,
                                        options->sources,
                                        options->variables,
@@ -30,6 +35,8 @@ static struct repo_settings *read_settings(struct run *run)
                                        .is_offline = options->offline,
                                        .skips_cache = options->no_cache,
                                        .shows_progress = !options->quiet && isatty(STDERR_FILENO)};
+    if (options->cluster && options->cluster->destination)
+        VEC_PUSH(&run->arena, settings->destinations, options->cluster->destination);
     if (options->files.len || options->arguments.len)
         run_refuse(run, "--repo is the input, so no other path or -f can be", "Leave one of them out.");
     else if (options->jobs && !(str_to_count(str_of(options->jobs), &settings->jobs) && settings->jobs &&
@@ -55,6 +62,31 @@ static bool choose_policy(struct run *run, const char *root)
     return true;
 }
 
+static bool choose_old_side(struct run *run, struct renderer *renderer)
+{
+    struct base_commit base;
+    if (run->options.from_git || !run->options.needs_old_side)
+        return true;
+    if (!base_commit_find(renderer, &base))
+        return false;
+    run->options.from_git = base.ref;
+    if (base.branch)
+        findings_add(&run->findings, &rule_entry_chosen, NOTICE, NOWHERE,
+                     "compared with %s, the merge base of this branch and %s", base.ref, base.branch);
+    else
+        findings_add(&run->findings, &rule_entry_chosen, NOTICE, NOWHERE,
+                     "compared with HEAD, since this is the default branch");
+    return true;
+}
+
+static bool render(struct run *run, struct repository *repository)
+{
+    const char *ref = run->options.from_git;
+    return repo_render(repository->renderer, (struct repo_state){0}, &repository->now) &&
+           (!ref || repo_render(repository->renderer, (struct repo_state){ref}, &repository->old)) &&
+           repo_has_destinations(repository->renderer, &repository->now, &repository->old);
+}
+
 /* The policy comes first, since charts are rendered for its version of Kubernetes. */
 bool repository_read(struct run *run, struct repository *repository)
 {
@@ -64,14 +96,18 @@ bool repository_read(struct run *run, struct repository *repository)
     struct repo_settings *settings = read_settings(run);
     repository->renderer = settings ? renderer_open(&run->findings, settings) : NULL;
     if (!repository->renderer || !choose_policy(run, renderer_root(repository->renderer)) ||
-        !run_read_context(run))
+        !run_read_context(run) || !choose_old_side(run, repository->renderer))
         return false;
+    const struct cluster *cluster = repository->cluster = clusters_choose(run, repository->renderer);
+    if (!cluster)
+        return false;
+    settings->entries = cluster->entries;
+    settings->may_be_empty = cluster->all->are_found && run->options.from_git;
+    settings->policy = &run->policy;
     settings->kubernetes = run->policy.kubernetes;
-    settings->applier = (enum applier)run->policy.applier;
-    if (!repo_render(repository->renderer, (struct repo_state){0}, &repository->now))
-        return false;
-    if (!run->options.from_git &&
-        !repo_has_destinations(repository->renderer, &repository->now, &repository->old))
+    settings->applier =
+        cluster->applier == APPLIER_UNKNOWN ? (enum applier)run->policy.applier : cluster->applier;
+    if (!render(run, repository) || !clusters_confirm(run, cluster, &repository->now, &repository->old))
         return false;
     repo_report_versions(&repository->now, &run->findings);
     repo_read(&repository->now, &run->input, ORIGIN_INPUT);
@@ -83,9 +119,6 @@ bool repository_read(struct run *run, struct repository *repository)
 /* What is wrong with manifests that were applied already is no news. */
 const struct snapshot *repository_read_old(struct run *run, struct repository *repository)
 {
-    if (!repo_render(repository->renderer, (struct repo_state){run->options.from_git}, &repository->old) ||
-        !repo_has_destinations(repository->renderer, &repository->now, &repository->old))
-        return NULL;
     size_t before = run->findings.all.len;
     repo_read(&repository->old, &run->from, ORIGIN_INPUT);
     if (findings_are_fatal(&run->findings))

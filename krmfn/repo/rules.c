@@ -29,5 +29,25 @@ const struct rule rule_program_missing = {
     .is_fatal = true,
 };
 
+const struct rule rule_entry_chosen = {
+    .id = "entry-chosen",
+    .summary = "claimpin chose where to start, or which commit to compare with",
+    .explanation =
+        "From the root of a checkout, claimpin starts at the Kustomizations, FluxInstances, "
+        "Applications and ApplicationSets that nothing else in the repository applies. Without "
+        "--from-git, plan compares with the merge base of the default branch, or with HEAD on that branch.",
+    .remedy = "If that is wrong, name each entry with --repo, and the commit with --from-git.",
+};
+
+const struct rule rule_not_applied = {
+    .id = "not-applied",
+    .summary = "No entry leads to these files",
+    .explanation =
+        "The files hold claims, Kustomizations or Applications, and nothing in the repository applies "
+        "them. They may be switched off, archived or samples. claimpin did not examine them.",
+    .remedy =
+        "If one is applied by hand or from another repository, name every entry with a --repo of its own.",
+};
+
 const struct rule *const repo_rules[] = {&rule_not_examined, &rule_chart_version, &rule_program_missing,
-                                         NULL};
+                                         &rule_entry_chosen, &rule_not_applied,   NULL};

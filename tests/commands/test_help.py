@@ -63,9 +63,9 @@ def test_a_typo_is_refused_with_a_suggestion(claimpin, call, meant):
     assert re.search(rf"closest is {meant}\b", result.err), result.err
 
 
-def test_no_command_waits_for_a_terminal(claimpin):
+def test_no_command_waits_for_a_terminal(claimpin, tmp_path):
     for command in set(usage.commands(claimpin)) - {"fix", "explain"}:
-        with Terminal(claimpin.path, *usage.words(command)) as terminal:
+        with Terminal(claimpin.path, *usage.words(command), cwd=tmp_path) as terminal:
             status, screen = terminal.finish()
         assert status == 2, command
         assert "standard input is a terminal" in screen, command

@@ -70,7 +70,7 @@ def test_files_matrices_merges_selectors_and_patches(repo, render):
 @pytest.mark.parametrize(
     ("generator", "name", "reason"),
     [
-        ({"clusters": {}}, "{{ .name }}", "only Argo CD can run its clusters generator"),
+        ({"scmProvider": {}}, "{{ .name }}", "only Argo CD can run its scmProvider generator"),
         (listing({"other": "b"}), "app-{{ .name }}", "needs a parameter that its generator does not give"),
         (listing({"name": "b"}, template={"metadata": {"name": "{{ slugify .name }}"}}), "{{ .name }}", "slugify"),
     ],

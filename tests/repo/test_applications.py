@@ -86,7 +86,7 @@ def test_an_application_says_what_it_deletes(repo, render):
 
 def test_what_only_argo_cd_can_render_is_listed_and_changes_with_its_files(repo, render):
     folders = {"git": {"repoURL": URL, "directories": [{"path": "sets/*"}]}}
-    generators = [{"matrix": {"generators": [{"clusters": {}}, folders]}}]
+    generators = [{"matrix": {"generators": [{"scmProvider": {}}, folders]}}]
     template = application("{{path.basename}}", "{{path}}")
     generated = manifest(
         "argoproj.io/v1alpha1", "ApplicationSet", "set", {"generators": generators, "template": template}

@@ -2,6 +2,9 @@
 
 #include <fnmatch.h>
 
+#include "policy/policy.h"
+#include "repo/argocd/kustomize_options.h"
+#include "repo/argocd/templates.h"
 #include "repo/charts/helm_template.h"
 #include "repo/files/data.h"
 #include "repo/kustomize/kustomize.h"
@@ -15,6 +18,7 @@ struct application {
     struct task *task;
     const struct node *source;
     struct tree_file *root, *folder;
+    struct notes left_out; /* of the folder's files */
 };
 
 /* "$NAME/path" is in the source whose `ref` is NAME. */
@@ -97,6 +101,12 @@ static void add_values(const struct application *app, struct helm_call *call)
             helm_set_file(call, TEXT_AT(node_item(list, i), "name"), text);
 }
 
+/* Nothing tells under which name a chart that is the entry was installed. Most often it is its folder's. */
+static struct str entry_release(const struct application *app)
+{
+    return str_or(templates_normalize(app->task->graph->arena, app->folder->name), STR("root"));
+}
+
 static void build_chart(const struct application *app)
 {
     struct task *task = app->task;
@@ -115,7 +125,8 @@ static void build_chart(const struct application *app)
     const struct node *versions = NODE_AT(helm, "apiVersions");
     for (size_t i = 0; i < node_items(versions); i++)
         job_add(&call.job, "--api-versions=%.*s", SV(node_text(node_item(versions, i))));
-    struct job *job = helm_render(&call, str_or(TEXT_AT(helm, "releaseName"), task->unit.owner.id.name),
+    struct str name = task->unit.manifest ? task->unit.owner.id.name : entry_release(app);
+    struct job *job = helm_render(&call, str_or(TEXT_AT(helm, "releaseName"), name),
                                   str_or(TEXT_AT(helm, "namespace"), task->unit.namespace));
     if (!job)
         return;
@@ -125,54 +136,6 @@ static void build_chart(const struct application *app)
     for (size_t i = first; !task->unit.manifest && i < task->unit.objects.len; i++)
         task->unit.objects.at[i]->written.source =
             source_new(task->graph->arena, tree_name(tree_file_in(app->folder, "Chart.yaml")), STR(""));
-}
-
-static void merge_into(struct arena *arena, struct node *kustomization, const char *key,
-                       const struct node *map)
-{
-    if (map)
-        data_merge(arena, kustomization, value_entry(arena, key, node_flatten(arena, map)));
-}
-
-/* What Argo CD does with `kustomize edit`. Images are left out: they decide nothing about storage. */
-static void build_kustomization(const struct application *app, struct tree_file *file)
-{
-    struct task *task = app->task;
-    struct arena *arena = task->graph->arena;
-    const struct node *options = NODE_AT(app->source, "kustomize");
-    struct node *kustomization = kustomize_read(task, file);
-    if (!kustomization)
-        return;
-    data_merge(arena, kustomization,
-               data_pick(arena, options, KEYS("namePrefix", "nameSuffix", "namespace")));
-    merge_into(arena, kustomization, "commonAnnotations", NODE_AT(options, "commonAnnotations"));
-    if (NODE_AT(options, "commonLabels")) {
-        struct node *entry =
-            value_entry(arena, "pairs", node_flatten(arena, NODE_AT(options, "commonLabels")));
-        if (data_is_true(NODE_AT(options, "labelWithoutSelector")))
-            value_put(arena, entry, STR("includeTemplates"),
-                      node_flatten(arena, NODE_AT(options, "labelIncludeTemplates")));
-        else
-            value_put(arena, entry, STR("includeSelectors"), value_plain(arena, STR("true")));
-        struct node *labels = value_list(arena);
-        value_push(arena, labels, entry);
-        data_append(arena, kustomization, "labels", labels);
-    }
-    struct node *replicas = value_list(arena);
-    for (size_t i = 0; i < node_items(NODE_AT(options, "replicas")); i++) {
-        const struct node *item = node_item(NODE_AT(options, "replicas"), i);
-        struct node *entry = data_pick(arena, item, KEYS("name"));
-        value_put(arena, entry, STR("count"), value_plain(arena, TEXT_AT(item, "count")));
-        value_push(arena, replicas, entry);
-    }
-    data_append(arena, kustomization, "replicas", replicas);
-    data_append(arena, kustomization, "patches", NODE_AT(options, "patches"));
-    data_append(arena, kustomization, "components", NODE_AT(options, "components"));
-    struct job job =
-        job_new(arena, PROGRAM_KUSTOMIZE, KEYS("build", "--load-restrictor=LoadRestrictionsNone"));
-    job_add(&job, "./%s", kustomize_path(arena, app->folder).ptr);
-    kustomize_stage(task, &job, app->folder, kustomization);
-    kustomize_run(task, &job, app->folder);
 }
 
 /* "*" matches across slashes, and braces hold alternatives. */
@@ -205,6 +168,14 @@ static bool is_included(const struct application *app, const struct tree_file *f
     return budget ? answer : task_fail(app->task, "its include or exclude has too many alternatives");
 }
 
+static void digest_jsonnet(const struct application *app)
+{
+    const struct node *libraries = NODE_AT(app->source, "directory", "jsonnet", "libs");
+    opaque_digest_folder(app->task, app->folder);
+    for (size_t i = 0; i < node_items(libraries); i++)
+        opaque_digest_path(app->task, app->root, node_text(node_item(libraries, i)));
+}
+
 static void read_directory(const struct application *app, struct tree_file *folder)
 {
     struct task *task = app->task;
@@ -214,17 +185,26 @@ static void read_directory(const struct application *app, struct tree_file *fold
         struct tree_file *file = folder->children.at[i];
         if (file->kind == TREE_FOLDER && data_is_true(NODE_AT(app->source, "directory", "recurse")))
             read_directory(app, file);
-        if (file->kind == TREE_FOLDER || !is_included(app, file))
+        if (file->kind == TREE_FOLDER || notes_get(&app->left_out, file) || !is_included(app, file))
             continue;
         if (str_ends(file->name, ".jsonnet")) {
             task_fail(task, "%s is Jsonnet, which claimpin does not run", tree_name(file));
-            opaque_digest_folder(task, app->folder);
+            digest_jsonnet(app);
         } else if ((file = task_read(task, tree_find(folder, file->name), "its folder", file->path)) &&
                    file->kind == TREE_FILE && !str_contains(file->text, "+argocd:skip-file-rendering") &&
                    str_contains(file->text, "apiVersion")) {
             unit_take_file(task, file);
         }
     }
+}
+
+void argocd_read_folder(struct task *task, struct tree_file *folder, struct notes left_out)
+{
+    struct arena *arena = task->graph->arena;
+    const struct node *recursive = value_entry(arena, "recurse", value_plain(arena, STR("true")));
+    read_directory(
+        &(struct application){task, value_entry(arena, "directory", recursive), NULL, folder, left_out},
+        folder);
 }
 
 /* Files in the folder may override the source's settings. */
@@ -259,20 +239,60 @@ static bool has_settings(const struct node *source, const char *tool)
     return !is_zero(NODE_AT(source, tool));
 }
 
+/* A script that stands for helm mostly takes its values from these. */
+static void check_plugin_arguments(struct task *task, const struct node *plugin)
+{
+    if (task_halts(task) ||
+        !(node_items(NODE_AT(plugin, "env")) || node_items(NODE_AT(plugin, "parameters"))))
+        return;
+    struct task_part part = task_begin_part(task, plugin);
+    task_fail(task, "its plugin gets env or parameters, which claimpin cannot pass on to helm");
+    task_end_part(task, part);
+}
+
+/* A plugin that Argo CD discovers by itself has no name. */
+static void build_by_plugin(const struct application *app, bool has_kustomization)
+{
+    struct task *task = app->task;
+    const struct policy *policy = task->graph->renderer->settings->policy;
+    struct str name = TEXT_AT(app->source, "plugin", "name");
+    enum plugin_program program = policy ? policy_plugin(policy, name) : PLUGIN_UNDECLARED;
+    bool is_chart = tree_file_in(app->folder, "Chart.yaml");
+    if (program == PLUGIN_HELM && is_chart) {
+        build_chart(app);
+        check_plugin_arguments(task, NODE_AT(app->source, "plugin"));
+    } else if (program == PLUGIN_KUSTOMIZE && has_kustomization) {
+        argocd_kustomize(task, app->folder, NODE_AT(app->source, "kustomize"));
+    } else if (program == PLUGIN_DIRECTORY) {
+        read_directory(app, app->folder);
+    } else {
+        if (program == PLUGIN_UNDECLARED)
+            task_fail(task,
+                      "it is rendered by a plugin, and claimpin runs none; if the plugin stands for "
+                      "kustomize, helm "
+                      "or directory, say so in .claimpin.yaml, as in plugins: {%.*s: kustomize}",
+                      SV(str_or(name, STR("\"\""))));
+        else
+            task_fail(task, "its plugin stands for %s, and %s has no %s",
+                      program == PLUGIN_HELM ? "helm" : "kustomize", tree_name(app->folder),
+                      program == PLUGIN_HELM ? "Chart.yaml" : "kustomization");
+        opaque_digest_folder(task, app->folder);
+    }
+}
+
 void argocd_build(struct task *task, struct tree_file *root, struct tree_file *folder,
                   const struct node *source)
 {
     struct application app = {task, with_overrides(task, folder, source), root, folder};
     struct tree_file *kustomization = kustomize_file(folder);
-    bool is_directory = has_settings(app.source, "directory") && task->unit.manifest;
+    bool is_directory = has_settings(app.source, "directory");
     bool is_chart = kustomization ? has_settings(app.source, "helm") : !has_settings(app.source, "kustomize");
     if (NODE_AT(app.source, "plugin")) {
-        task_fail(task, "it is rendered by a plugin, and claimpin runs none");
-        opaque_digest_folder(task, folder);
+        build_by_plugin(&app, kustomization);
     } else if (!is_directory && is_chart && tree_file_in(folder, "Chart.yaml")) {
         build_chart(&app);
     } else if (!is_directory && kustomization) {
-        build_kustomization(&app, kustomization);
+        argocd_kustomize(task, folder, NODE_AT(app.source, "kustomize"));
     } else {
         read_directory(&app, folder);
     }

@@ -8,3 +8,5 @@ void argocd_prepare(struct task *task);
 /* Renders a folder as an Application with this source would. */
 void argocd_build(struct task *task, struct tree_file *root, struct tree_file *folder,
                   const struct node *source);
+/* Takes the manifests of a folder and of those below it as they stand, but for the files in `left_out`. */
+void argocd_read_folder(struct task *task, struct tree_file *folder, struct notes left_out);

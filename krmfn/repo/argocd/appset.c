@@ -118,7 +118,7 @@ static void render(struct task *task)
         value_put(arena, settings, STR("generator"), node_flatten(arena, node_item(generators, i)));
         struct task_part part = task_begin_part(task, settings);
         generate(task, node_item(generators, i));
-        if (task->unit.unexamined && !task->waits)
+        if ((task->unit.unexamined || task->gap) && !task->waits)
             opaque_digest_paths(task, settings);
         task_end_part(task, part);
     }

@@ -5,7 +5,20 @@
 #include "kube/names.h"
 #include "repo/files/data.h"
 
-#define OWN_CLUSTER "in-cluster"
+#define NAMESAKE "it applies to the cluster "
+
+const struct node *cluster_secret_of(const struct node *root)
+{
+    if (str_is(TEXT_AT(root, "kind"), "ExternalSecret"))
+        return NODE_AT(root, "spec", "target", "template");
+    return str_is(TEXT_AT(root, "kind"), "SealedSecret") ? NODE_AT(root, "spec", "template") : root;
+}
+
+bool is_cluster_secret(const struct node *root)
+{
+    return str_in(TEXT_AT(root, "kind"), KEYS("Secret", "ExternalSecret", "SealedSecret")) &&
+           str_is(TEXT_AT(cluster_secret_of(root), "metadata", "labels", CLUSTER_SECRET_LABEL), "cluster");
+}
 
 static struct str plain(struct str cluster)
 {
@@ -44,7 +57,8 @@ void destination_filter(struct task *task)
         return;
     for (size_t i = 0; i < unit->objects.len; i++)
         if (data_is_kind(unit->objects.at[i]->root, ARGO, "Application") ||
-            data_is_kind(unit->objects.at[i]->root, ARGO, "ApplicationSet"))
+            data_is_kind(unit->objects.at[i]->root, ARGO, "ApplicationSet") ||
+            is_cluster_secret(unit->objects.at[i]->root))
             unit->objects.at[kept++] = unit->objects.at[i];
     unit->objects.len = kept;
 }
@@ -61,12 +75,25 @@ void destination_check(struct task *task)
         if (!there.len || str_equal(here, there))
             continue;
         unit->unexamined =
-            str_format(task->graph->arena,
-                       "it applies to the cluster %.*s, and %.*s has a %s too; give --destination %.*s",
+            str_format(task->graph->arena, NAMESAKE "%.*s, and %.*s has a %s too; give --destination %.*s",
                        SV(here), SV(there), subject_title(task->graph->arena, &object->id), SV(here))
                 .ptr;
         unit->objects.len = unit->gaps = 0;
     }
+}
+
+struct paths destinations_apart(struct arena *arena, const struct repo *now, const struct repo *old)
+{
+    struct paths all = {0};
+    struct texts seen = {0};
+    bool have_namesakes = false;
+    for (size_t i = 0; i < now->units.len + old->units.len; i++) {
+        const struct unit *unit = i < now->units.len ? now->units.at[i] : old->units.at[i - now->units.len];
+        have_namesakes |= str_starts(str_of(unit->unexamined), NAMESAKE);
+        if (unit->cluster.len && texts_add(arena, &seen, unit->cluster))
+            VEC_PUSH(arena, all, str_copy(arena, unit->cluster).ptr);
+    }
+    return have_namesakes ? all : (struct paths){0};
 }
 
 /* A name and an address may stand for the same cluster. */

@@ -1,6 +1,7 @@
 #include "repo/argocd/generators.h"
 
 #include "kube/selector.h"
+#include "repo/argocd/cluster_generator.h"
 #include "repo/argocd/git_generator.h"
 #include "repo/argocd/templates.h"
 #include "repo/files/data.h"
@@ -25,10 +26,12 @@ static bool is_full(const struct generation *own)
     return task_halts(own->task);
 }
 
-static const struct node *merged(struct arena *arena, const struct node *under, const struct node *over)
+static const struct node *merged(const struct generation *own, const struct node *under,
+                                 const struct node *over)
 {
-    struct node *both = node_flatten(arena, under);
-    data_merge(arena, both, over);
+    struct node *both = node_flatten(own->arena, under);
+    data_merge(own->arena, both, over);
+    templates_afford(own->task, both);
     return both;
 }
 
@@ -56,22 +59,32 @@ static void from_list(const struct generation *own, const struct node *list)
         add_elements(own, &documents.at[0].root);
 }
 
-static void from_git(const struct generation *own, const struct node *git, const struct node *values)
+static void add_with_values(const struct generation *own, const struct node *found, const struct node *values)
 {
     struct arena *arena = own->arena;
     struct templates templates = {own->task};
-    const struct node *found = git_generator_run(own->task, git);
     const struct node **filled = arena_zeroed(arena, found->len + 1, sizeof(struct node *));
-    for (size_t i = 0; values && i < found->len; i++)
-        filled[i] = templates_fill(&templates, values, merged(arena, node_item(found, i), own->outer));
+    for (size_t i = 0; values && i < found->len && !task_halts(own->task); i++)
+        filled[i] = templates_fill(&templates, values, merged(own, node_item(found, i), own->outer));
     if (!templates_finish(&templates))
         return;
-    for (size_t i = 0; i < found->len; i++) {
+    for (size_t i = 0; i < found->len && !task_halts(own->task); i++) {
         const struct node *more = value_entry(arena, "values", filled[i]);
         value_push(arena, own->results,
-                   merged(arena, node_item(found, i),
+                   merged(own, node_item(found, i),
                           templates_are_go(own->task) ? more : templates_flatten(arena, more)));
     }
+}
+
+static void from_clusters(const struct generation *own, const struct node *settings,
+                          const struct node *values)
+{
+    add_with_values(own, cluster_generator_run(own->task, settings), values);
+    if (!data_is_true(NODE_AT(settings, "flatList")))
+        return;
+    const struct node *all = value_entry(own->arena, "clusters", own->results);
+    *own->results = *value_list(own->arena);
+    value_push(own->arena, own->results, all);
 }
 
 static void from_matrix(const struct generation *own, const struct node *generators)
@@ -84,10 +97,10 @@ static void from_matrix(const struct generation *own, const struct node *generat
     const struct node *firsts = generate(*own, node_item(generators, 0));
     for (size_t i = 0; i < firsts->len && !is_full(own); i++) {
         const struct node *first = node_item(firsts, i);
-        second.outer = merged(own->arena, first, own->outer);
+        second.outer = merged(own, first, own->outer);
         const struct node *seconds = generate(second, node_item(generators, 1));
-        for (size_t j = 0; j < seconds->len; j++)
-            value_push(own->arena, own->results, merged(own->arena, node_item(seconds, j), first));
+        for (size_t j = 0; j < seconds->len && !is_full(own); j++)
+            value_push(own->arena, own->results, merged(own, node_item(seconds, j), first));
     }
 }
 
@@ -114,9 +127,10 @@ static void from_merge(const struct generation *own, const struct node *merge)
     for (size_t n = 1; n < node_items(generators); n++) {
         const struct node *overrides = generate(*own, node_item(generators, n));
         for (size_t i = 0; i < own->results->len; i++)
-            for (size_t j = 0; j < overrides->len; j++)
+            for (size_t j = 0; j < overrides->len && !task_halts(own->task); j++)
                 if (keys_agree(keys, &own->results->children[i], node_item(overrides, j)))
-                    data_merge(own->arena, &own->results->children[i], node_item(overrides, j));
+                    own->results->children[i] =
+                        *merged(own, &own->results->children[i], node_item(overrides, j));
     }
 }
 
@@ -139,7 +153,7 @@ static const struct node *settings_of(const struct generation *own, const struct
     settings = templates_fill(&templates,
                               data_pick(own->arena, settings,
                                         KEYS("elements", "elementsYaml", "repoURL", "revision", "directories",
-                                             "files", "pathParamPrefix")),
+                                             "files", "pathParamPrefix", "selector", "flatList")),
                               own->outer);
     return templates_finish(&templates) ? settings : NULL;
 }
@@ -152,7 +166,11 @@ static const struct node *generate(struct generation own, const struct node *gen
     else if (NODE_AT(generator, "list"))
         from_list(&own, settings_of(&own, NODE_AT(generator, "list")));
     else if (NODE_AT(generator, "git"))
-        from_git(&own, settings_of(&own, NODE_AT(generator, "git")), NODE_AT(generator, "git", "values"));
+        add_with_values(&own, git_generator_run(own.task, settings_of(&own, NODE_AT(generator, "git"))),
+                        NODE_AT(generator, "git", "values"));
+    else if (NODE_AT(generator, "clusters"))
+        from_clusters(&own, settings_of(&own, NODE_AT(generator, "clusters")),
+                      NODE_AT(generator, "clusters", "values"));
     else if (NODE_AT(generator, "matrix"))
         from_matrix(&own, NODE_AT(generator, "matrix", "generators"));
     else if (NODE_AT(generator, "merge"))
@@ -175,7 +193,7 @@ const struct node *generator_run(struct task *task, const struct node *generator
 
 const struct node *generator_template(const struct node *generator)
 {
-    for (const char *const *kind = KEYS("list", "git", "matrix", "merge"); *kind; kind++)
+    for (const char *const *kind = KEYS("list", "git", "clusters", "matrix", "merge"); *kind; kind++)
         if (NODE_AT(generator, *kind))
             return NODE_AT(generator, *kind, "template");
     return NULL;

@@ -1,4 +1,5 @@
-/* The generators of an ApplicationSet that need no cluster: list, git, and a matrix or merge of those. */
+/* The generators of an ApplicationSet that ask no server: list, git, clusters, and a matrix or merge of
+ * those. */
 #pragma once
 
 #include "repo/task.h"

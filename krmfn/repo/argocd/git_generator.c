@@ -2,7 +2,6 @@
 
 #include <fnmatch.h>
 
-#include "base/buf.h"
 #include "repo/argocd/templates.h"
 #include "repo/files/data.h"
 #include "repo/sources.h"
@@ -17,24 +16,6 @@ struct search {
     const struct tree_file *root;
     struct node *results;
 };
-
-static struct str normalized(struct arena *arena, struct str name)
-{
-    struct buf text = {0};
-    for (size_t i = 0; i < name.len; i++) {
-        char c = char_lower(name.ptr[i]);
-        if (char_is_letter(c) || char_is_digit(c) || c == '.')
-            buf_char(&text, c);
-        else if ((c & 0xC0) != 0x80)
-            buf_char(&text, '-');
-    }
-    name = buf_finish(&text, arena);
-    while (name.len && char_in(name.ptr[0], "-."))
-        name = str_slice(name, 1, name.len);
-    while (name.len && char_in(name.ptr[name.len - 1], "-."))
-        name.len--;
-    return name;
-}
 
 static struct str path_of(const struct search *search, const struct tree_file *file)
 {
@@ -53,9 +34,10 @@ static void add_result(const struct search *search, struct node *content, const 
     struct node *names = value_map(arena);
     struct node *segments = value_list(arena);
     value_put_text(arena, names, "basename", basename);
-    value_put_text(arena, names, "basenameNormalized", normalized(arena, basename));
+    value_put_text(arena, names, "basenameNormalized", templates_normalize(arena, basename));
     value_put_text(arena, names, "filename", file ? file->name : STR(""));
-    value_put_text(arena, names, "filenameNormalized", file ? normalized(arena, file->name) : STR(""));
+    value_put_text(arena, names, "filenameNormalized",
+                   file ? templates_normalize(arena, file->name) : STR(""));
     for (struct str part, rest = path; str_next_part(&rest, '/', &part);)
         value_push(arena, segments, value_string(arena, part));
     if (templates_are_go(search->task)) {
@@ -71,7 +53,8 @@ static void add_result(const struct search *search, struct node *content, const 
         for (size_t i = 0; i < segments->len; i++)
             data_set(arena, content, str_format(arena, "%s[%zu]", key.ptr, i), node_item(segments, i));
     }
-    value_push(arena, search->results, content);
+    if (templates_afford(search->task, content))
+        value_push(arena, search->results, content);
 }
 
 /* It holds a map, or a list of them. */
@@ -90,7 +73,7 @@ static void add_file(const struct search *search, struct tree_file *entry)
         task_fail(task, "%s", problem);
     const struct node *root = documents.len ? &documents.at[0].root : value_map(search->arena);
     bool is_list = node_is(root, NODE_LIST);
-    for (size_t i = 0; i < (is_list ? node_items(root) : 1); i++) {
+    for (size_t i = 0; i < (is_list ? node_items(root) : 1) && !task_halts(task); i++) {
         struct node *content = node_flatten(search->arena, is_list ? node_item(root, i) : root);
         if (node_is(content, NODE_MAP))
             add_result(search, content, entry->parent, entry);

@@ -9,11 +9,50 @@
     "filled:\n{{- range (.Files.Get \"templates.yaml\" | fromYaml).all }}\n" \
     "- {{ tpl .text .parameters | toJson }}\n{{- end }}\n"
 
-enum { MAX_TEXT = 1 << 20 };
+enum { MAX_TEXT = 1 << 20, MAX_GENERATED = 128 << 20 };
 
 bool templates_are_go(const struct task *task)
 {
     return data_is_true(NODE_AT(task_spec(task), "goTemplate"));
+}
+
+struct str templates_normalize(struct arena *arena, struct str name)
+{
+    struct buf text = {0};
+    for (size_t i = 0; i < name.len; i++) {
+        char c = char_lower(name.ptr[i]);
+        if (char_is_letter(c) || char_is_digit(c) || c == '.')
+            buf_char(&text, c);
+        else if ((c & 0xC0) != 0x80)
+            buf_char(&text, '-');
+    }
+    name = buf_finish(&text, arena);
+    while (name.len && char_in(name.ptr[0], "-."))
+        name = str_slice(name, 1, name.len);
+    while (name.len && char_in(name.ptr[name.len - 1], "-."))
+        name.len--;
+    return name;
+}
+
+static size_t size_of(const struct node *node)
+{
+    size_t size = 2 * sizeof *node + node_text(node).len;
+    for (size_t i = 0; i < node_child_count(node); i++)
+        size += size_of(&node->children[i]);
+    return size;
+}
+
+static bool afford(struct task *task, size_t size)
+{
+    task->graph->generated += size;
+    return task->graph->generated <= MAX_GENERATED ||
+           task_fail(task, "the repository's generators and templates make more than %d MiB",
+                     MAX_GENERATED >> 20);
+}
+
+bool templates_afford(struct task *task, const struct node *flat)
+{
+    return afford(task, flat ? size_of(flat) : 0);
 }
 
 static void flatten_into(struct arena *arena, struct node *flat, struct str name, const struct node *node)
@@ -76,17 +115,32 @@ static bool fill_names(struct task *task, struct node *scalar, const struct node
         task_fail(task, "one of its templates grows past %d bytes", MAX_TEXT);
     buf_add(&out, text);
     text = buf_finish(&out, task->graph->arena);
+    afford(task, text.len);
     if (is_plain)
         *scalar = *value_string(task->graph->arena, text);
     return is_plain;
 }
 
+static void defer(struct templates *templates, struct node *scalar, const struct node *parameters)
+{
+    if (afford(templates->task, scalar->len + size_of(parameters)))
+        VEC_PUSH(templates->task->graph->arena, templates->pending,
+                 (struct pending_template){scalar, parameters});
+}
+
+const struct node *templates_defer(struct templates *templates, struct str text,
+                                   const struct node *parameters)
+{
+    struct node *scalar = value_string(templates->task->graph->arena, text);
+    defer(templates, scalar, parameters);
+    return scalar;
+}
+
 static void fill(struct templates *templates, struct node *node, const struct node *parameters)
 {
     if (str_contains(node_text(node), "{{") && !fill_names(templates->task, node, parameters))
-        VEC_PUSH(templates->task->graph->arena, templates->pending,
-                 (struct pending_template){node, parameters});
-    for (size_t i = 0; i < node_child_count(node); i++)
+        defer(templates, node, parameters);
+    for (size_t i = 0; i < node_child_count(node) && !task_halts(templates->task); i++)
         fill(templates, &node->children[i], parameters);
 }
 
@@ -94,7 +148,7 @@ struct node *templates_fill(struct templates *templates, const struct node *node
                             const struct node *parameters)
 {
     struct node *copy = node_flatten(templates->task->graph->arena, node);
-    if (copy && node_entries(parameters))
+    if (copy && templates_afford(templates->task, copy) && node_entries(parameters))
         fill(templates, copy, parameters);
     return copy;
 }
