@@ -1,0 +1,244 @@
+/* A SnapshotPolicy runs nothing by itself, and a Restore that finds no snapshot leaves an empty volume. */
+#include "catalog/backups/tool.h"
+#include "kube/selector.h"
+
+#define GROUP "kopiur.home-operations.com"
+
+static const char by_claim[] = "kopiur policy of claim";
+static const char by_claim_label[] = "kopiur policy of label";
+static const char by_policy[] = "kopiur schedule of policy";
+static const char by_policy_label[] = "kopiur schedule of label";
+static const char by_target[] = "kopiur restore of claim";
+
+static const struct node *sources_of(const struct object *policy)
+{
+    return NODE_AT(policy->root, "spec", "sources");
+}
+
+static bool has_selector(const struct object *policy)
+{
+    for (size_t i = 0; i < node_items(sources_of(policy)); i++)
+        if (NODE_AT(node_item(sources_of(policy), i), "pvcSelector"))
+            return true;
+    return false;
+}
+
+static void file_policy(struct backups *backups, const struct object *policy)
+{
+    for (size_t i = 0; i < node_items(sources_of(policy)); i++) {
+        const struct node *source = node_item(sources_of(policy), i);
+        const struct node *namespaces = NODE_AT(source, "pvcSelector", "namespaceSelector", "matchNames");
+        const struct node *selector = NODE_AT(source, "pvcSelector", "labelSelector");
+        if (NODE_AT(source, "pvc"))
+            backups_file(backups,
+                         (struct backup_key){by_claim, policy->id.namespace, TEXT_AT(source, "pvc", "name")},
+                         policy);
+        else if (NODE_AT(source, "pvcSelector") && !node_items(namespaces))
+            backups_file_selector(backups, by_claim_label, policy->id.namespace, selector, policy);
+        for (size_t n = 0; n < node_items(namespaces); n++)
+            backups_file_selector(backups, by_claim_label, node_text(node_item(namespaces, n)), selector,
+                                  policy);
+    }
+}
+
+static struct backup_key key_of(const char *topic, const struct object *from, const struct node *reference)
+{
+    return (struct backup_key){topic, str_or(TEXT_AT(reference, "namespace"), from->id.namespace),
+                               TEXT_AT(reference, "name")};
+}
+
+static void file(struct backups *backups, const struct object *object)
+{
+    const struct node *spec = NODE_AT(object->root, "spec");
+    if (str_is(object->id.kind, "SnapshotPolicy"))
+        file_policy(backups, object);
+    else if (NODE_AT(spec, "target", "pvcRef"))
+        backups_file(backups, key_of(by_target, object, NODE_AT(spec, "target", "pvcRef")), object);
+    else if (!TEXT_AT(spec, "schedule", "cron").len || backup_may_be_on(NODE_AT(spec, "schedule", "suspend")))
+        return;
+    else if (NODE_AT(spec, "policyRef"))
+        backups_file(backups, key_of(by_policy, object, NODE_AT(spec, "policyRef")), object);
+    else if (NODE_AT(spec, "policySelector"))
+        backups_file_selector(backups, by_policy_label, object->id.namespace, NODE_AT(spec, "policySelector"),
+                              object);
+}
+
+static bool selects_policy(struct inquiry *of_policy, const struct object *schedule)
+{
+    return selector_matches(NODE_AT(schedule->root, "spec", "policySelector"), of_policy->labels);
+}
+
+static const char *why_idle(const struct inquiry *inquiry, const struct object *policy)
+{
+    struct inquiry of_policy = *inquiry;
+    struct backup_key key = {by_policy, policy->id.namespace, policy->id.name};
+    of_policy.labels = NODE_AT(policy->root, "metadata", "labels");
+    if (backup_may_be_on(NODE_AT(policy->root, "spec", "suspend")))
+        return "is suspended";
+    if (backups_first(inquiry->backups, policy->owner, key) ||
+        inquiry_select(&of_policy, by_policy_label, key.namespace, of_policy.labels, selects_policy))
+        return NULL;
+    return "has no SnapshotSchedule that runs it";
+}
+
+static bool covers(const struct inquiry *inquiry, const struct object *policy)
+{
+    const struct backup_question *claim = inquiry->claim;
+    bool is_at_home = !texts_differ(policy->id.namespace, claim->namespace);
+    if (!has_selector(policy))
+        return is_at_home && str_equal(TEXT_AT(node_item(sources_of(policy), 0), "pvc", "name"), claim->name);
+    for (size_t i = 0; i < node_items(sources_of(policy)); i++) {
+        const struct node *selector = NODE_AT(node_item(sources_of(policy), i), "pvcSelector");
+        const struct node *namespaces = NODE_AT(selector, "namespaceSelector", "matchNames");
+        if (selector &&
+            (node_items(namespaces) ? backup_list_has(namespaces, claim->namespace) : is_at_home) &&
+            selector_matches(NODE_AT(selector, "labelSelector"), inquiry->labels))
+            return true;
+    }
+    return false;
+}
+
+static bool backs_up(struct inquiry *inquiry, const struct object *policy)
+{
+    if (!covers(inquiry, policy))
+        return false;
+    const char *idle = why_idle(inquiry, policy);
+    if (idle)
+        return inquiry_no_backup(inquiry, policy, "%s", idle);
+    if (inquiry_backed_up(inquiry, policy) && !has_selector(policy))
+        inquiry_assume_namespace(inquiry, policy);
+    return true;
+}
+
+static void find_backup(struct inquiry *inquiry)
+{
+    const struct backup_question *claim = inquiry->claim;
+    struct backup_cursor policies = backups_filed(
+        inquiry->backups, claim->owner, (struct backup_key){by_claim, claim->namespace, claim->name});
+    for (const struct object *policy; (policy = backups_next(&policies));)
+        if (!backs_up(inquiry, policy))
+            inquiry_no_backup(inquiry, policy,
+                              "lists the claim beside another source, which kopiur takes instead");
+    inquiry_select(inquiry, by_claim_label, claim->namespace, inquiry->labels, backs_up);
+}
+
+static bool is_same_repository(const struct node *a, const struct node *b)
+{
+    return str_equal(TEXT_AT(a, "name"), TEXT_AT(b, "name")) &&
+           str_equal(str_or(TEXT_AT(a, "kind"), STR("Repository")),
+                     str_or(TEXT_AT(b, "kind"), STR("Repository")));
+}
+
+static bool writes_to(const struct object *policy, const struct node *repository)
+{
+    const struct node *several = NODE_AT(policy->root, "spec", "repositories");
+    for (size_t i = 0; i < node_items(several); i++)
+        if (is_same_repository(node_item(several, i), repository))
+            return true;
+    return is_same_repository(NODE_AT(policy->root, "spec", "repository"), repository);
+}
+
+static bool follow_restore(struct inquiry *inquiry, const struct object *restore)
+{
+    const struct node *from = NODE_AT(restore->root, "spec", "source", "fromPolicy");
+    const struct node *repository = NODE_AT(restore->root, "spec", "repository");
+    if (!from)
+        return inquiry_no_restore(inquiry, restore,
+                                  "has no source.fromPolicy, so its snapshot cannot be traced to a backup");
+    struct backup_key key = key_of(NULL, restore, from);
+    const struct object *policy = inquiry_find(inquiry, GROUP, "SnapshotPolicy", key.namespace, key.name);
+    const char *idle = policy ? why_idle(inquiry, policy) : "is not in sight";
+    if (policy && policy->origin == ORIGIN_DUMP)
+        idle = "is only in the cluster";
+    if (idle)
+        return inquiry_no_restore(inquiry, restore, "reads SnapshotPolicy/%.*s, which %s", SV(key.name),
+                                  idle);
+    if (repository && !writes_to(policy, repository))
+        return inquiry_no_restore(inquiry, restore, "reads another repository than its policy writes to");
+    bool is_own = covers(inquiry, policy);
+    if (!is_own && inquiry->answer.backup && restore->origin != ORIGIN_DUMP)
+        backup_fault(inquiry->arena, &inquiry->answer.faults, restore, from,
+                     "Name the claim's own SnapshotPolicy in source.fromPolicy.",
+                     "fills the claim %.*s from SnapshotPolicy/%.*s, which does not back that claim up",
+                     SV(inquiry->claim->name), SV(key.name));
+    if (!inquiry_restored(inquiry, restore, is_own ? NULL : "the backup of another claim"))
+        return false;
+    if (NODE_AT(from, "asOf") || !str_is(str_or(TEXT_AT(from, "offset"), STR("0")), "0"))
+        inquiry_assume(inquiry, "the older snapshot that asOf or offset picks is the one to come back");
+    return true;
+}
+
+static void find_restore(struct inquiry *inquiry)
+{
+    const struct backup_question *claim = inquiry->claim;
+    const struct object *populator = inquiry_populator(inquiry, GROUP, "Restore");
+    if (populator && NODE_AT(populator->root, "spec", "target", "populator")) {
+        follow_restore(inquiry, populator);
+    } else if (populator) {
+        backup_fault(inquiry->arena, &inquiry->answer.faults, populator,
+                     NODE_AT(populator->root, "spec", "target"),
+                     "Set target: {populator: {}} in the Restore.",
+                     "is no populator, so the claim %.*s, whose dataSourceRef names it, stays Pending when "
+                     "it is made anew",
+                     SV(claim->name));
+        inquiry_no_restore(inquiry, populator, "lacks target.populator");
+    }
+    if (NODE_AT(inquiry->spec, "dataSourceRef"))
+        return;
+    struct backup_cursor restores = backups_filed(
+        inquiry->backups, claim->owner, (struct backup_key){by_target, claim->namespace, claim->name});
+    for (const struct object *restore; (restore = backups_next(&restores));)
+        if (follow_restore(inquiry, restore))
+            inquiry_assume(inquiry, UNGUARDED_RESTORE);
+}
+
+static void examine(const struct backups *backups, const struct object *object, struct backup_faults *faults)
+{
+    if (!backup_object_is(object, GROUP, "SnapshotPolicy"))
+        return;
+    for (size_t i = has_selector(object) ? 0 : 1; i < node_items(sources_of(object)); i++) {
+        const struct node *name = NODE_AT(node_item(sources_of(object), i), "pvc", "name");
+        if (name)
+            backup_fault(
+                backups->arena, faults, object, name,
+                "Give the claim a SnapshotPolicy of its own, or select all of the claims with a pvcSelector.",
+                "does not back up the claim %.*s: kopiur takes only a policy's selectors, or else its first "
+                "source",
+                SV(node_text(name)));
+    }
+}
+
+const struct backup_tool backup_tool_kopiur = {
+    .name = "kopiur",
+    .title = "kopiur",
+    .repository = "home-operations/kopiur",
+    .version = "v1alpha1, with expand.rs at commit c0f843d7",
+    .files = KEYS("crates/api/src/snapshot_policy.rs", "crates/api/src/snapshot_schedule.rs",
+                  "crates/api/src/restore.rs", "crates/api/src/expand.rs"),
+    .backed_up = "A SnapshotPolicy has the claim as its first source, or matches it with a `pvcSelector`. A "
+                 "SnapshotSchedule names or selects that policy. Neither is suspended.",
+    .restored =
+        "The claim's `dataSourceRef` names a Restore with `target.populator`, or a Restore's `target.pvcRef` "
+        "names the claim. The Restore's `source.fromPolicy` is the policy that backs the claim up.",
+    .notes = KEYS("A policy with a `pvcSelector` takes only its selectors. A policy without one takes only "
+                  "its first source.",
+                  "A Restore from a `snapshotRef` or an `identity` is not followed, and does not count."),
+    .kinds =
+        (const struct backup_kind[]){
+            {GROUP, "SnapshotPolicy", KEYS("spec.sources.pvc", "spec.sources.pvcSelector", "spec.suspend")},
+            {GROUP, "SnapshotSchedule",
+             KEYS("spec.policyRef", "spec.policySelector", "spec.schedule.cron", "spec.schedule.suspend")},
+            {GROUP, "Restore", .is_populator = true},
+            {0}},
+    .links =
+        (const struct backup_link[]){
+            {"SnapshotPolicy", KEYS("spec", "sources", "[]", "pvc", "name"), A_CLAIM},
+            {"SnapshotSchedule", KEYS("spec", "policyRef", "name"), GROUP, "SnapshotPolicy"},
+            {"Restore", KEYS("spec", "source", "fromPolicy", "name"), GROUP, "SnapshotPolicy"},
+            {"Restore", KEYS("spec", "target", "pvcRef", "name"), A_CLAIM},
+            {0}},
+    .file = file,
+    .find_backup = find_backup,
+    .find_restore = find_restore,
+    .examine = examine,
+};
