@@ -1,5 +1,6 @@
 /* Whatever names a claim that carry-over does away with would wait for it for ever. */
 #include "carry/steps.h"
+#include "catalog/backups/backups.h"
 
 static const char stays_on_claim[] = "the workload stays on the claim that it had";
 
@@ -98,4 +99,22 @@ void carry_references(struct carry *carry, const struct comparison *comparison, 
         follow_in_volume(&follower, change);
     else if (change->kind == KIND_CLAIM)
         follow_in_clone(&follower, change);
+}
+
+void carry_backups(struct carry *carry, const struct comparison *comparison, const struct notes *replaced)
+{
+    for (size_t i = 0; replaced->used && i < carry->input->others.len; i++) {
+        const struct object *object = carry->input->others.at[i];
+        struct backup_references references = backup_references_of(carry->arena, object);
+        for (size_t n = 0; n < references.len; n++) {
+            const struct backup_reference *reference = &references.at[n];
+            if (!str_is(str_of(reference->kind), kind_name(KIND_CLAIM)))
+                continue;
+            const struct change *claim =
+                notes_get(replaced, comparison_claim(comparison, reference->namespace, reference->name));
+            if (claim)
+                carried_set_text(carry, carried_of(carry, object), reference->path, claim->id.name,
+                                 "the claim that it backs up or restores keeps this name");
+        }
+    }
 }

@@ -154,13 +154,12 @@ void apply_nothing(struct input *input, struct edited_list *resource_list)
 void apply_edits(struct analysis *analysis, struct input *input, struct edited_list *resource_list)
 {
     struct writer writer = {analysis, {.arena = analysis->arena}};
-    struct edited_object *changes = arena_alloc(analysis->arena, analysis->sight.all.len * sizeof *changes);
+    struct edited_object *changes = arena_alloc(analysis->arena, analysis->states.used * sizeof *changes);
     size_t count = 0;
-    for (size_t i = 0; i < analysis->sight.all.len; i++) {
-        struct object_state *state = state_of(analysis, analysis->sight.all.at[i]);
-        if (state && state->first_edit)
-            changes[count++] = (struct edited_object){object_as_written(state->object), state, i};
-    }
+    size_t at = 0;
+    for (struct object_state *state; (state = edit_next_state(analysis, &at));)
+        if (state->first_edit)
+            changes[count++] = (struct edited_object){object_as_written(state->object), state, at};
     qsort(changes, count, sizeof *changes, compare_changes);
     apply_nothing(input, resource_list);
     arena_alloc(&writer.rewriter.scratch, 1); /* so that a rewind keeps the first block */

@@ -5,6 +5,30 @@
 #include "yaml/draft.h"
 #include "yaml/value.h"
 
+struct object_state *edit_state_of(struct analysis *analysis, const struct object *object)
+{
+    if (object->kind != KIND_OTHER)
+        return state_of(analysis, object);
+    object = object_as_written(object);
+    struct object_state *state = state_of(analysis, object);
+    if (!state) {
+        state = NEW(analysis->arena, struct object_state);
+        *state = (struct object_state){object, .unsafe = notes_get(analysis->scene.unsafe, object)};
+        notes_put(analysis->arena, &analysis->states, object, state);
+    }
+    return state;
+}
+
+struct object_state *edit_next_state(const struct analysis *analysis, size_t *at)
+{
+    const struct objects *sight = &analysis->sight.all;
+    const struct objects *others = &analysis->scene.input->others;
+    struct object_state *state = NULL;
+    for (; !state && *at < sight->len + others->len; ++*at)
+        state = state_of(analysis, *at < sight->len ? sight->at[*at] : others->at[*at - sight->len]);
+    return state;
+}
+
 struct path edit_path(const struct edit *edit)
 {
     struct path path = {.len = edit->depth};

@@ -18,6 +18,13 @@ struct edit {
     struct edit *next; /* of the same object */
 };
 
+/* Like state_of, but an object of the input's `others` gets a state when it is first asked for, so that it
+ * can be edited too. */
+struct object_state *edit_state_of(struct analysis *analysis, const struct object *object);
+/* The next object that has a state, from the sight and then from the input's `others`. Start with `*at` at 0.
+ */
+struct object_state *edit_next_state(const struct analysis *analysis, size_t *at);
+
 struct path edit_path(const struct edit *edit);
 void draft_edit(struct arena *arena, struct node *draft, enum edit_op op, const struct path *path,
                 const struct node *value);

@@ -1,5 +1,7 @@
 #include "edit/refusals.h"
 
+#include "edit/edit.h"
+
 const struct rule rule_unmatched = {
     .id = "unmatched",
     .summary = "A pin or an existingClaims entry matches nothing",
@@ -68,9 +70,10 @@ bool edit_require(struct analysis *analysis, struct object_state *state)
 
 void analysis_finish(struct analysis *analysis)
 {
-    for (size_t i = 0; analysis->scene.unsafe->used && i < analysis->sight.all.len; i++) {
-        const struct object_state *state = state_of(analysis, analysis->sight.all.at[i]);
-        if (!state || !state->unsafe)
+    size_t at = 0;
+    for (const struct object_state *state;
+         analysis->scene.unsafe->used && (state = edit_next_state(analysis, &at));) {
+        if (!state->unsafe)
             continue;
         struct place place = object_place(state->object);
         place.offset = state->unsafe->at;
