@@ -82,6 +82,7 @@ static bool has_one_form(struct run *run)
 static bool harvest(struct run *run)
 {
     const struct options *options = &run->options;
+    run->live.reads_all = options->lock;
     const struct snapshot *dump =
         has_one_form(run) ? run_read_dump(run, options->lock ? LIVE_DUMP : HARVEST_DUMP) : NULL;
     if (dump && options->lock)

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/rules.h"
+#include "catalog/backups/backups.h"
 #include "kube/lifetime.h"
 #include "kube/names.h"
 #include "kube/pod.h"
@@ -71,6 +72,28 @@ static const struct node *each_trimmed(struct arena *arena, const struct node *l
     struct node *kept = value_list(arena);
     for (size_t i = 0; i < node_items(list); i++)
         value_push(arena, kept, trim_to(arena, node_item(list, i), keys));
+    return unless_empty(kept);
+}
+
+/* Adds the entries of `map` that a backup tool reads. */
+static struct node *with_backup_settings(struct arena *arena, struct node *kept, const struct node *map)
+{
+    for (size_t i = 0; i < node_entries(map); i++)
+        if (backup_setting_is_read(node_key(map, i)))
+            value_put(arena, kept, node_key(map, i), node_value(map, i));
+    return kept;
+}
+
+/* The items of a container's args or env that a backup tool reads. */
+static const struct node *backup_switches(struct arena *arena, const struct node *list)
+{
+    struct node *kept = value_list(arena);
+    for (size_t i = 0; i < node_items(list); i++) {
+        struct str name = str_or(TEXT_AT(node_item(list, i), "name"), node_text(node_item(list, i)));
+        str_cut(name, '=', &name, &(struct str){0});
+        if (backup_setting_is_read(name))
+            value_push(arena, kept, node_item(list, i));
+    }
     return unless_empty(kept);
 }
 
@@ -159,6 +182,9 @@ static const struct node *containers(struct arena *arena, const struct node *old
     for (size_t i = 0; i < node_items(old); i++) {
         struct node *container = trim_to(arena, node_item(old, i), KEYS("name"));
         value_put_text(arena, container, "image", without_tag(TEXT_AT(node_item(old, i), "image")));
+        for (const char *const *key = KEYS("args", "env"); *key; key++)
+            value_put(arena, container, str_of(*key),
+                      backup_switches(arena, NODE_AT(node_item(old, i), *key)));
         for (const char *const *key = KEYS("volumeMounts", "volumeDevices"); *key; key++) {
             const struct node *all = NODE_AT(node_item(old, i), *key);
             struct node *mounts = value_list(arena);
@@ -223,9 +249,12 @@ static const struct node *workload_spec(struct arena *arena, const struct object
         return pod ? pod : unless_empty(spec);
     struct path path = kind_pod_path(workload->kind);
     struct node *template = value_entry(arena, "spec", pod);
-    const struct node *labels = lasting_labels(arena, path_get(root, &path), selected);
-    if (labels)
-        value_put(arena, template, STR("metadata"), value_entry(arena, "labels", labels));
+    const struct node *annotations = NODE_AT(path_get(root, &path), "metadata", "annotations");
+    struct node *metadata = value_map(arena);
+    value_put(arena, metadata, STR("annotations"),
+              unless_empty(with_backup_settings(arena, value_map(arena), annotations)));
+    value_put(arena, metadata, STR("labels"), lasting_labels(arena, path_get(root, &path), selected));
+    value_put(arena, template, STR("metadata"), unless_empty(metadata));
     if (workload->kind == KIND_CRON_JOB)
         return value_entry(arena, "jobTemplate",
                            value_entry(arena, "spec", value_entry(arena, "template", template)));
@@ -241,6 +270,7 @@ static const struct node *metadata_of(const struct locker *locker, const struct 
     const struct node *old = NODE_AT(root, "metadata");
     struct node *metadata = trim_to(arena, old, KEYS("name", "namespace"));
     struct node *annotations = trim_to(arena, NODE_AT(old, "annotations"), read_annotations);
+    with_backup_settings(arena, annotations, NODE_AT(old, "annotations"));
     value_put_text(arena, annotations, LAST_APPLIED, recorded_manifest(arena, object));
     if (object->kind == KIND_STORAGE_CLASS && class_is_default(root))
         value_put_text(arena, annotations, "storageclass.kubernetes.io/is-default-class", STR("true"));
@@ -267,7 +297,11 @@ static const struct node *locked(const struct locker *locker, const struct objec
     struct node *kept =
         trim_to(arena, object->kind == KIND_STORAGE_CLASS ? root : NULL,
                 KEYS("allowVolumeExpansion", "provisioner", "reclaimPolicy", "volumeBindingMode"));
-    if (kind_is_workload(object->kind)) {
+    value_put(arena, kept, STR("parameters"),
+              unless_empty(with_backup_settings(arena, value_map(arena), NODE_AT(root, "parameters"))));
+    if (object->kind == KIND_OTHER) {
+        value_put(arena, kept, STR("spec"), NODE_AT(backup_locked_fields(arena, object), "spec"));
+    } else if (kind_is_workload(object->kind)) {
         note_keys(arena, &selected, NODE_AT(root, "spec", "selector"));
         value_put(arena, kept, STR("spec"), workload_spec(arena, object, root, &selected));
         if (!kept->len)
@@ -344,6 +378,10 @@ struct node *lock_of(const struct snapshot *dump, struct str namespace)
         for (size_t i = 0; i < dump->of[kind].len; i++)
             if (belongs(dump->of[kind].at[i], namespace))
                 VEC_PUSH(arena, chosen, dump->of[kind].at[i]);
+    /* A backup tool's object may cover the claims of any namespace. */
+    for (size_t i = 0; i < dump->others.len; i++)
+        if (backup_locked_fields(arena, dump->others.at[i]))
+            VEC_PUSH(arena, chosen, dump->others.at[i]);
     if (chosen.len)
         qsort((void *)chosen.at, chosen.len, sizeof *chosen.at, by_identity);
     for (size_t i = 0; i < chosen.len; i++)
