@@ -52,12 +52,15 @@ static struct backup_key plugin_archive(const struct backups *backups, const str
         cluster->id.namespace};
 }
 
-static struct backup_key archive_written(const struct backups *backups, const struct object *cluster)
+/* A Cluster that is moving to the plugin has two archives. */
+static struct backup_key archive_written(const struct backups *backups, const struct object *cluster,
+                                         bool by_plugin)
 {
     const struct node *store = NODE_AT(cluster->root, "spec", "backup", "barmanObjectStore");
     const struct node *plugin = plugin_of(cluster, STR(BARMAN_PLUGIN));
-    return plugin ? plugin_archive(backups, cluster, plugin)
-                  : archive_in(backups->arena, store, str_or(TEXT_AT(store, "serverName"), cluster->id.name));
+    return by_plugin
+               ? plugin_archive(backups, cluster, plugin)
+               : archive_in(backups->arena, store, str_or(TEXT_AT(store, "serverName"), cluster->id.name));
 }
 
 static const struct node *recovery_of(const struct object *cluster)
@@ -84,6 +87,13 @@ static struct backup_key archive_read(const struct backups *backups, const struc
 static bool is_same_archive(struct backup_key a, struct backup_key b)
 {
     return a.name.len && str_equal(a.name, b.name) && str_equal(a.detail, b.detail);
+}
+
+static bool reads_own_archive(const struct backups *backups, const struct object *cluster)
+{
+    struct backup_key read = archive_read(backups, cluster);
+    return is_same_archive(read, archive_written(backups, cluster, false)) ||
+           is_same_archive(read, archive_written(backups, cluster, true));
 }
 
 static struct str method_of(const struct object *schedule)
@@ -141,7 +151,8 @@ static void file(struct backups *backups, const struct object *object)
                                      TEXT_AT(object->root, "spec", "cluster", "name")},
                  object);
     if (cluster && fills_archive(backups->arena, object, cluster))
-        backups_file(backups, archive_written(backups, cluster), cluster);
+        backups_file(backups, archive_written(backups, cluster, str_is(method_of(object), "plugin")),
+                     cluster);
 }
 
 static void find_backup(struct inquiry *inquiry)
@@ -163,14 +174,14 @@ static void find_backup(struct inquiry *inquiry)
         else if (inquiry_backed_up(inquiry, schedule))
             inquiry_assume_namespace(inquiry, schedule);
     }
-    if (archive_written(inquiry->backups, cluster).name.len)
+    if (NODE_AT(cluster->root, "spec", "backup", "barmanObjectStore") ||
+        plugin_of(cluster, STR(BARMAN_PLUGIN)))
         inquiry_no_backup(inquiry, cluster, "archives its WAL, but no ScheduledBackup takes a base backup");
 }
 
 static bool blocks_itself(const struct backups *backups, const struct object *cluster)
 {
-    return is_same_archive(archive_read(backups, cluster), archive_written(backups, cluster)) &&
-           !object_annotation_is(cluster, SKIP_CHECK, "enabled");
+    return reads_own_archive(backups, cluster) && !object_annotation_is(cluster, SKIP_CHECK, "enabled");
 }
 
 static void find_restore(struct inquiry *inquiry)
@@ -191,10 +202,9 @@ static void find_restore(struct inquiry *inquiry)
     else if (!backups_first(inquiry->backups, inquiry->claim->owner, read))
         inquiry_no_restore(inquiry, cluster, "recovers from %.*s, which no backup in sight writes to",
                            SV(read.name));
-    else if (inquiry_restored(inquiry, cluster,
-                              is_same_archive(read, archive_written(inquiry->backups, cluster))
-                                  ? NULL
-                                  : "the backup of another Cluster") &&
+    else if (inquiry_restored(
+                 inquiry, cluster,
+                 reads_own_archive(inquiry->backups, cluster) ? NULL : "the backup of another Cluster") &&
              NODE_AT(recovery_of(cluster), "recoveryTarget"))
         inquiry_assume(inquiry, "the point that recoveryTarget picks is the one to come back");
 }
@@ -269,7 +279,7 @@ const struct backup_tool backup_tool_cloudnative_pg = {
     .notes = KEYS(
         "A recovery from the previous `serverName` would bring back old data, so the answer is `manual`.",
         "The plugin `" BARMAN_PLUGIN "` was read in cloudnative-pg/plugin-barman-cloud 0.14.0, "
-                                     "`internal/cnpgi/operator/config/config.go`. "
+        "`internal/cnpgi/operator/config/config.go`. "
         "ObjectStores that are in sight are compared by their path and endpoint, and others by name."),
     .kinds =
         (const struct backup_kind[]){{GROUP, "ScheduledBackup",

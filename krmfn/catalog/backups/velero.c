@@ -144,6 +144,18 @@ static void cover_pod(struct coverage *coverage, const struct node *labels, cons
                                    : lists_volume(coverage->inquiry, TEXT_AT(annotations, LISTED), volume));
 }
 
+/* CloudNativePG's claims are CLUSTER-N, CLUSTER-N-wal and CLUSTER-N-tbs-TABLESPACE. */
+static struct str postgres_volume(const struct backup_question *claim)
+{
+    size_t start = claim->maker->id.name.len + 1;
+    struct str serial = {0};
+    struct str part = {0};
+    if (start > claim->name.len ||
+        !str_cut(str_slice(claim->name, start, claim->name.len), '-', &serial, &part))
+        return STR("pgdata");
+    return str_is(part, "wal") ? STR("pg-wal") : part;
+}
+
 static void cover_pods(struct coverage *coverage)
 {
     const struct backup_question *claim = coverage->inquiry->claim;
@@ -157,7 +169,7 @@ static void cover_pods(struct coverage *coverage)
         return;
     const struct node *inherited = NODE_AT(claim->maker->root, "spec", "inheritedMetadata");
     const struct node *metadata = inherited ? inherited : NODE_AT(claim->maker->root, "spec", "podMetadata");
-    struct str volume = !inherited ? STR("") : str_ends(claim->name, "-wal") ? STR("pg-wal") : STR("pgdata");
+    struct str volume = inherited ? postgres_volume(claim) : STR("");
     cover_pod(coverage, NODE_AT(metadata, "labels"), NODE_AT(metadata, "annotations"), volume);
 }
 
@@ -180,6 +192,17 @@ static const char *why_no_files(const struct inquiry *inquiry)
                                                                  : NULL;
 }
 
+static bool leaves_volumes_out(const struct node *template)
+{
+    const char *const *names = KEYS("*", "persistentvolumes", "persistentvolume", "pv");
+    const struct node *included = NODE_AT(template, "includedResources");
+    const struct node *cluster_wide = NODE_AT(template, "includeClusterResources");
+    return (cluster_wide && !backup_is_on(cluster_wide)) ||
+           (node_items(included) && !lists_resource(included, names)) ||
+           lists_resource(NODE_AT(template, "excludedResources"), names) ||
+           lists_resource(NODE_AT(template, "excludedClusterScopedResources"), names);
+}
+
 static const char *why_no_snapshot(const struct inquiry *inquiry, const struct object *schedule)
 {
     const struct backup_question *claim = inquiry->claim;
@@ -188,6 +211,8 @@ static const char *why_no_snapshot(const struct inquiry *inquiry, const struct o
     bool lacks_csi = claim->volume ? !NODE_AT(claim->volume->root, "spec", "csi") : str_contains(driver, "/");
     if (snapshots && !backup_is_on(snapshots))
         return "takes no snapshots, and copies no files of the claim from a running pod";
+    if (leaves_volumes_out(template_of(schedule)))
+        return "copies no files of the claim from a running pod, and leaves PersistentVolumes out";
     if (disks_snapshots_outlive(driver))
         return NULL;
     if (lacks_csi)
@@ -334,7 +359,8 @@ const struct backup_tool backup_tool_velero = {
              KEYS("spec.paused", "spec.schedule", "spec.template.includedNamespaces",
                   "spec.template.excludedNamespaces", "spec.template.includedResources",
                   "spec.template.excludedResources", "spec.template.includedNamespaceScopedResources",
-                  "spec.template.excludedNamespaceScopedResources", "spec.template.labelSelector",
+                  "spec.template.excludedNamespaceScopedResources", "spec.template.includeClusterResources",
+                  "spec.template.excludedClusterScopedResources", "spec.template.labelSelector",
                   "spec.template.orLabelSelectors", "spec.template.snapshotVolumes",
                   "spec.template.snapshotMoveData", "spec.template.defaultVolumesToFsBackup",
                   "spec.template.defaultVolumesToRestic", "spec.template.resourcePolicy")},
