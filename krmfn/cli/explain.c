@@ -1,4 +1,5 @@
 #include "base/rules.h"
+#include "catalog/backups/reference.h"
 #include "catalog/operators/reference.h"
 #include "catalog/programs/reference.h"
 #include "cli/help.h"
@@ -8,6 +9,7 @@ static const struct {
     const char *name;
     void (*write)(struct buf *out);
 } topics[] = {
+    {"backups", backups_reference},
     {"operators", operators_reference},
     {"programs", programs_reference},
 };
