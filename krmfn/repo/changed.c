@@ -161,6 +161,23 @@ static void add_objects(struct changed *changed, const struct graph *graph, cons
     }
 }
 
+static void add_absent(struct changed *changed, const struct graph *graph, const struct graph *other)
+{
+    struct arena scratch = {0};
+    struct dict same = {0};
+    struct texts seen = {0};
+    for (size_t i = 0; i < other->tasks.len; i++)
+        dict_add(&scratch, &same, KEY(digest_view(&other->tasks.at[i]->inputs)), NULL);
+    for (size_t i = 0; i < graph->tasks.len; i++) {
+        const struct task *task = graph->tasks.at[i];
+        for (size_t j = 0; !dict_find(&same, KEY(digest_view(&task->inputs))) && j < task->sight.absent.len;
+             j++)
+            if (texts_add(&scratch, &seen, task->sight.absent.at[j].name))
+                VEC_PUSH(graph->arena, changed->absent, task->sight.absent.at[j].name);
+    }
+    arena_free(&scratch);
+}
+
 static const struct tree_file *original_of(const struct tree_file *file)
 {
     while (file->original)
@@ -208,10 +225,12 @@ void changed_objects(struct changed *changed, const struct graph *old, const str
 {
     struct arena scratch = {0};
     struct notes read = {0};
-    changed->objects.len = 0;
+    changed->objects.len = changed->absent.len = 0;
     changed->has_stray = changed->has_stray_storage = false;
     add_objects(changed, old, now);
     add_objects(changed, now, old);
+    add_absent(changed, old, now);
+    add_absent(changed, now, old);
     note_read(&scratch, &read, old);
     note_read(&scratch, &read, now);
     for (size_t i = 0; i < changed->files.len; i++) {

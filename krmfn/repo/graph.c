@@ -4,15 +4,15 @@
 #include "repo/argocd/application.h"
 #include "repo/argocd/appset.h"
 #include "repo/argocd/destination.h"
+#include "repo/attempt.h"
 #include "repo/entry.h"
-#include "repo/fields.h"
 #include "repo/files/data.h"
 #include "repo/flux/helmrelease.h"
 #include "repo/flux/kustomization.h"
 #include "repo/opaque.h"
 #include "repo/reach.h"
+#include "repo/skipping.h"
 #include "repo/sources.h"
-#include "repo/unknown.h"
 #include "yaml/compare.h"
 
 enum { MAX_PASSES = 6, MAX_DEPTH = 20, MAX_UNITS = 5000 };
@@ -20,10 +20,11 @@ enum { MAX_PASSES = 6, MAX_DEPTH = 20, MAX_UNITS = 5000 };
 static const struct {
     const char *group, *kind;
     void (*prepare)(struct task *task);
+    bool may_be_skipped;
 } appliers[] = {
-    {FLUX_KUSTOMIZE, "Kustomization", flux_prepare},
-    {FLUX_HELM, "HelmRelease", helmrelease_prepare},
-    {ARGO, "Application", argocd_prepare},
+    {FLUX_KUSTOMIZE, "Kustomization", flux_prepare, true},
+    {FLUX_HELM, "HelmRelease", helmrelease_prepare, true},
+    {ARGO, "Application", argocd_prepare, true},
     {ARGO, "ApplicationSet", appset_prepare},
     {"fluxcd.controlplane.io", "ResourceSet", opaque_prepare},
     {"helm.cattle.io", "HelmChart", opaque_prepare},
@@ -71,6 +72,7 @@ static void follow(struct task *parent, const struct piece *piece, const struct 
         }
         struct task *task = add_task(graph, parent, object);
         appliers[i].prepare(task);
+        task->is_dry = graph->renderer->skipping && appliers[i].may_be_skipped;
         if (first)
             task->refusal = "it is defined twice, in different ways; only the first definition was examined";
         else if (is_circle(task))
@@ -125,81 +127,6 @@ static void admit(struct task *task)
         source_recognise(graph, &task->unit);
 }
 
-/* If the rest fails too, that is likely to be for want of the part that was left out. */
-static void note_gaps(struct task *task)
-{
-    struct unit *unit = &task->unit;
-    bool has_rest = !unit->unexamined && unit->objects.len;
-    if (task->gap_count > 1)
-        task->gap = str_format(task->graph->arena, "%s (the first of %zu parts that were left out)",
-                               task->gap, task->gap_count)
-                        .ptr;
-    if (!unit->unexamined)
-        unit->gaps = digest_short(&task->gaps) | 1;
-    if (task->is_partial)
-        unit->unexamined = str_format(task->graph->arena, "%s; and %s", task->gap, unit->unexamined).ptr;
-    else if (has_rest)
-        unit->unexamined = str_format(task->graph->arena, "%s; the rest of it was examined", task->gap).ptr;
-    else
-        unit->unexamined = task->gap;
-    task->is_partial |= has_rest;
-}
-
-/* Its objects are all there, and count as those beside a part that was left out do. */
-static void note_unmodelled(struct task *task)
-{
-    struct unit *unit = &task->unit;
-    struct arena *arena = task->graph->arena;
-    struct field_survey survey = fields_survey(arena, unit->owner.root);
-    const char *reason = survey.unmodelled
-                             ? str_format(arena, "claimpin does not model its %s", survey.unmodelled).ptr
-                             : task->sight.unmodelled;
-    if (!reason || unit->is_elsewhere)
-        return;
-    if (!unit->unexamined || unit->gaps)
-        unit->gaps =
-            hash_mix(unit->gaps, survey.digests[FIELD_UNMODELLED] + task->sight.unmodelled_digest) | 1;
-    task->is_partial |= !unit->unexamined;
-    unit->unexamined = unit->unexamined ? str_format(arena, "%s; and %s", unit->unexamined, reason).ptr
-                                        : str_format(arena, "%s; the rest of it was examined", reason).ptr;
-}
-
-/* The lists keep their room. */
-static void forget_sight(struct sight *sight)
-{
-    *sight = (struct sight){
-        .files = sight->files, .texts = sight->texts, .missing = sight->missing, .absent = sight->absent};
-    sight->files.len = sight->texts.len = sight->missing.len = sight->absent.len = 0;
-}
-
-static void attempt(struct task *task)
-{
-    struct unit *unit = &task->unit;
-    unit->unexamined = task->refusal;
-    task->gap = NULL;
-    forget_sight(&task->sight);
-    task->gaps = (struct digest){0};
-    task->gap_count = 0;
-    unit->objects.len = unit->given.len = 0;
-    task->waits = task->is_partial = false;
-    task->inputs = digest_of(unit->manifest ? unit->manifest->text : STR(""));
-    if (!destination_is_other(task))
-        task->render(task);
-    if (task->waits)
-        return;
-    destination_filter(task);
-    unknown_drop_objects(task, NULL);
-    if (task->gap)
-        note_gaps(task);
-    if (unit->unexamined && !task->is_partial)
-        unit->objects.len = 0;
-    if (unit->unexamined)
-        unit->before_post_render = (struct str){0};
-    note_unmodelled(task);
-    unit->inputs = digest_short(&task->inputs);
-    task->is_done = true;
-}
-
 /* Nothing can go on, so what is still wanted is taken to be as in the pass before, or absent. What
  * Kustomizations want goes first: they may yet render what the others want. */
 static void settle(struct graph *graph)
@@ -223,7 +150,7 @@ static bool advance(struct graph *graph)
     for (;;) {
         for (size_t i = 0; i < graph->tasks.len; i++)
             if (!graph->tasks.at[i]->is_done)
-                attempt(graph->tasks.at[i]);
+                attempt_task(graph->tasks.at[i]);
         if (jobs->is_broken || graph->renderer->git.is_missing)
             return false;
         if (!jobs->queue.len)
@@ -236,21 +163,25 @@ static bool advance(struct graph *graph)
  * the cache decides which of two namesakes comes first. */
 static bool run_tasks(struct graph *graph)
 {
-    for (size_t admitted = 0; admitted < graph->tasks.len;) {
-        size_t earlier = admitted;
+    for (;;) {
         if (!advance(graph))
             return false;
+        bool has_admitted = false;
+        bool is_finished = true;
         for (size_t i = 0; i < graph->tasks.len; i++) {
             struct task *task = graph->tasks.at[i];
+            is_finished &= task->is_done;
             if (task->is_done && !task->is_admitted) {
                 admit(task);
-                admitted++;
+                has_admitted = true;
             }
         }
-        if (admitted == earlier)
-            settle(graph);
+        if (has_admitted || skipping_wake_makers(graph))
+            continue;
+        if (is_finished)
+            return true;
+        settle(graph);
     }
-    return true;
 }
 
 /* The first thing that was guessed otherwise than it turned out, or NULL. */
@@ -281,30 +212,56 @@ static struct graph *start(struct renderer *renderer, struct tree *tree, const s
     return graph;
 }
 
-static const struct graph *finish(const struct graph *graph)
-{
-    for (size_t i = 0; i < graph->tasks.len; i++)
-        if (graph->tasks.at[i]->unit.unexamined)
-            reach_complete_inputs(graph->tasks.at[i]);
-    return graph;
-}
-
-const struct graph *graph_walk(struct renderer *renderer, struct tree *tree)
+bool walk_start(struct walk *walk, struct renderer *renderer, struct tree *tree)
 {
     struct graph *graph = start(renderer, tree, NULL, NULL, NULL);
     if (!advance(graph))
-        return NULL;
+        return false;
     admit(graph->tasks.at[0]);
-    const struct rendered *manifest = entry_manifest(graph);
-    const struct unit *first = &graph->tasks.at[0]->unit;
+    *walk = (struct walk){.manifest = entry_manifest(graph), .first = &graph->tasks.at[0]->unit};
+    walk->graph = start(renderer, tree, graph, walk->manifest, walk->first);
+    return true;
+}
+
+bool walk_on(struct walk *walk)
+{
     for (size_t pass = 1;; pass++) {
-        if (!run_tasks(graph = start(renderer, tree, graph, manifest, first)))
-            return NULL;
+        struct graph *graph = walk->graph;
+        if (!run_tasks(graph))
+            return false;
         const struct wanted *wrong = wrong_guess(graph);
-        if (wrong && pass == MAX_PASSES)
+        if (wrong && pass == MAX_PASSES) {
             task_fail(graph->tasks.at[0], "%s depends on itself, and comes out differently each time",
                       subject_title(graph->arena, &wrong->id));
+            graph->tasks.at[0]->is_partial = false;
+        }
         if (!wrong || pass == MAX_PASSES)
-            return finish(graph);
+            return true;
+        walk->graph = start(graph->renderer, graph->tree, graph, walk->manifest, walk->first);
     }
+}
+
+static void add_unit(struct arena *arena, struct repo *repo, struct unit *unit)
+{
+    VEC_PUSH(arena, repo->units, unit);
+    if (unit->unexamined)
+        VEC_PUSH(arena, repo->unexamined, unit);
+    for (size_t i = 0; i < unit->objects.len; i++)
+        table_add(arena, &unit->by_text, hash_mix(0, (uintptr_t)unit->objects.at[i]->text.ptr),
+                  unit->objects.at[i]);
+    table_add(arena, &repo->by_id, subject_hash(&unit->owner.id), unit);
+}
+
+struct repo walk_finish(struct walk *walk)
+{
+    struct graph *graph = walk->graph;
+    struct repo repo = {0};
+    for (size_t i = 0; i < graph->tasks.len; i++) {
+        struct task *task = graph->tasks.at[i];
+        if (task->unit.unexamined)
+            reach_complete_inputs(task);
+        repo.skipped += task->is_skipped;
+        add_unit(graph->arena, &repo, &task->unit);
+    }
+    return repo;
 }

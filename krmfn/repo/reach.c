@@ -20,7 +20,7 @@ static struct str text_at(const struct task *task, size_t index)
     return str_ends(file->name, ".tgz") ? STR("") : file->text;
 }
 
-static bool mentions(const struct task *task, const char *const *words)
+bool reach_mentions(const struct task *task, const char *const *words)
 {
     for (size_t i = 0; i < text_count(task); i++)
         for (const char *const *word = words; *word; word++)
@@ -61,7 +61,7 @@ void reach_complete_inputs(struct task *task)
     bool may_read_anything =
         (has_failed(task) && (!sight->is_bounded || !task->parent)) || misses_unknown_path(task);
     /* Staging may have stopped short, and a plugin reads the files around it. */
-    bool may_read_folders = has_failed(task) || (task->gap && mentions(task, KEYS("generators:")));
+    bool may_read_folders = has_failed(task) || (task->gap && reach_mentions(task, KEYS("generators:")));
     for (size_t i = 0; i < sight->files.len; i++) {
         struct tree_file *file = sight->files.at[i];
         if (has_failed(task) && !str_ends(file->name, ".tgz"))
@@ -97,8 +97,7 @@ static bool has_part(struct str name, struct str part)
     return !part.len || text_find(name, part);
 }
 
-/* Whether a variable, with the text that touches it, may be or become a part of the name. */
-static bool may_spell(const struct task *task, struct str text, struct str name)
+bool reach_may_spell(const struct task *task, struct str text, struct str name)
 {
     for (const char *at; (at = text_find(text, STR("${")));) {
         struct str before = str_slice(text, 0, (size_t)(at - text.ptr));
@@ -124,9 +123,9 @@ bool reach_may_name(const struct task *task, struct str name)
 {
     for (size_t i = 0; i < text_count(task); i++)
         if (text_has_word(text_at(task, i), name) ||
-            (task->sight.variables && may_spell(task, text_at(task, i), name)))
+            (task->sight.variables && reach_may_spell(task, text_at(task, i), name)))
             return true;
-    return mentions(task, KEYS("\nreplacements:", "\nvars:", "ReplacementTransformer"));
+    return reach_mentions(task, KEYS("\nreplacements:", "\nvars:", "ReplacementTransformer"));
 }
 
 static bool may_hide_releases(const struct task *task)

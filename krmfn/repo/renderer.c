@@ -8,6 +8,7 @@
 #include "repo/files/states.h"
 #include "repo/graph.h"
 #include "repo/run/cache.h"
+#include "repo/short_way.h"
 
 enum { MIN_SECRET = 4 };
 
@@ -160,32 +161,49 @@ struct tree *renderer_tree(struct renderer *renderer, struct repo_state state)
     return state.ref ? commit_tree(renderer, state.ref) : working_tree(renderer, state);
 }
 
-static void add_unit(struct arena *arena, struct repo *repo, struct unit *unit)
+static bool render_tree(struct renderer *renderer, struct tree *tree, struct repo *repo)
 {
-    VEC_PUSH(arena, repo->units, unit);
-    if (unit->unexamined)
-        VEC_PUSH(arena, repo->unexamined, unit);
-    for (size_t i = 0; i < unit->objects.len; i++)
-        table_add(arena, &unit->by_text, hash_mix(0, (uintptr_t)unit->objects.at[i]->text.ptr),
-                  unit->objects.at[i]);
-    table_add(arena, &repo->by_id, subject_hash(&unit->owner.id), unit);
+    struct walk walk;
+    if (!tree || !walk_start(&walk, renderer, tree) || !walk_on(&walk))
+        return false;
+    *repo = walk_finish(&walk);
+    return true;
+}
+
+static bool end_renders(struct renderer *renderer, bool ok)
+{
+    jobs_finish(&renderer->jobs);
+    git_close(&renderer->git);
+    return ok;
+}
+
+static bool has_objects(const struct renderer *renderer, const struct repo *repo)
+{
+    return renderer->settings->may_be_empty || repo->units.at[0]->objects.len || repo->unexamined.len ||
+           refuse(renderer->findings,
+                  "Give --repo the folder that the cluster's first Kustomization points at, or a folder "
+                  "or file of Argo CD Applications.",
+                  "it holds no Kubernetes objects", renderer->settings->entry);
 }
 
 bool repo_render(struct renderer *renderer, struct repo_state state, struct repo *repo)
 {
-    struct arena *arena = renderer->findings->arena;
-    struct tree *tree = renderer_tree(renderer, state);
-    const struct graph *graph = tree ? graph_walk(renderer, tree) : NULL;
-    jobs_finish(&renderer->jobs);
-    git_close(&renderer->git);
     *repo = (struct repo){0};
-    for (size_t i = 0; graph && i < graph->tasks.len; i++)
-        add_unit(arena, repo, &graph->tasks.at[i]->unit);
-    if (graph && !state.ref && !renderer->settings->may_be_empty && !repo->units.at[0]->objects.len &&
-        !repo->unexamined.len)
-        return refuse(renderer->findings,
-                      "Give --repo the folder that the cluster's first Kustomization points at, or a folder "
-                      "or file of Argo CD Applications.",
-                      "it holds no Kubernetes objects", renderer->settings->entry);
-    return graph;
+    return end_renders(renderer, render_tree(renderer, renderer_tree(renderer, state), repo)) &&
+           (state.ref || has_objects(renderer, repo));
+}
+
+bool repo_render_change(struct renderer *renderer, const char *ref, bool may_skip, struct repo *now,
+                        struct repo *old)
+{
+    *now = *old = (struct repo){0};
+    struct tree *before = commit_tree(renderer, ref);
+    struct tree *after = working_tree(renderer, (struct repo_state){0});
+    enum short_way outcome = !before    ? SHORT_WAY_FAILED
+                             : may_skip ? short_way_render(renderer, before, after, old, now)
+                                        : SHORT_WAY_UNDECIDED;
+    bool ok = outcome == SHORT_WAY_UNDECIDED
+                  ? render_tree(renderer, after, now) && render_tree(renderer, before, old)
+                  : outcome == SHORT_WAY_HARMLESS;
+    return end_renders(renderer, ok) && has_objects(renderer, now);
 }

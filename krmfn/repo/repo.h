@@ -80,6 +80,7 @@ struct repo {
     struct units units;      /* a parent before its children; the order does not depend on timing */
     struct units unexamined; /* those of them that were not examined, or only in part */
     struct table by_id;
+    size_t skipped; /* units that are empty, since the change does not reach them */
 };
 
 /* Text to render in place of a file of the working tree, which need not exist. */
@@ -107,6 +108,10 @@ const char *renderer_root(const struct renderer *renderer);
 /* A node that cannot be rendered is no failure and no finding: it is in `unexamined`. False is for a missing
  * program, an unknown commit and the like. At a commit that lacks the entry, the repository is empty. */
 bool repo_render(struct renderer *renderer, struct repo_state state, struct repo *repo);
+/* The working tree and the commit `ref`. With `may_skip`, it first renders only the units that the change can
+ * reach. If those differ in nothing that bears on storage, the others stay empty on both sides. */
+bool repo_render_change(struct renderer *renderer, const char *ref, bool may_skip, struct repo *now,
+                        struct repo *old);
 /* Reports a --destination to which no Application goes in either state. `old` may be empty. */
 bool repo_has_destinations(const struct renderer *renderer, const struct repo *now, const struct repo *old);
 

@@ -140,6 +140,7 @@ const struct piece *task_find(struct task *task, struct str kind, struct str nam
     if (!piece) {
         struct wanted *wanted = want(task->graph, &id);
         wanted->is_early |= task->unit.owner.applier == APPLIER_FLUX;
+        task->sight.lacks_object |= !wanted->is_settled;
         task->waits |= !wanted->is_settled;
         piece = wanted->guess;
     }
@@ -195,14 +196,19 @@ static void note_stage(struct task *task, const struct job *wish)
 {
     struct arena *arena = task->graph->arena;
     task->sight.is_bounded = true;
+    task->sight.has_remote_base |= wish->downloads;
     for (size_t i = 0; i < wish->stage.files.len; i++) {
         const struct staged *file = wish->stage.files.at[i];
         if (file->from)
             VEC_PUSH(arena, task->sight.files, file->from);
         else if (wish->program != PROGRAM_HELM)
             VEC_PUSH(arena, task->sight.texts, file->text);
-        if (task->unit.unexamined && !str_is(file->path, FLUX_MANIFEST))
+        if (str_is(file->path, FLUX_MANIFEST) || str_ends(file->path, ".tgz"))
+            continue;
+        if (task->unit.unexamined)
             task_note_text(task, file->text);
+        else if (task->is_skipped && !file->from)
+            task->is_dry &= !text_leads_on(file->text);
     }
 }
 
@@ -212,6 +218,10 @@ struct job *task_run(struct task *task, struct job *wish)
     struct digest files = stage_digest(&wish->stage);
     digest_add(&task->inputs, digest_view(&files));
     struct job *job = NULL;
+    for (size_t i = 0; task->is_dry && i < wish->arguments.len; i++)
+        task->sight.arguments = str_hash(task->sight.arguments, str_of(wish->arguments.at[i]));
+    if (task->is_dry && !task_halts(task))
+        task->waits = task->is_skipped = true;
     if (!task_halts(task)) {
         wish->is_private |= is_given_secrets(renderer, wish);
         task->waits = !(job = jobs_ask(&renderer->jobs, wish));

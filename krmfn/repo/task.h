@@ -29,9 +29,10 @@ struct renderer {
     struct strs remotes;
     struct str branch; /* that is checked out, once git has been asked */
     VEC(struct named_tree) trees;
-    struct dict views;    /* flux/packed.c's own */
-    struct notes folders; /* opaque.c's own */
-    struct strs secrets;  /* a job whose input holds one of these is private */
+    struct skipping *skipping; /* NULL while every unit is rendered */
+    struct dict views;         /* flux/packed.c's own */
+    struct notes folders;      /* opaque.c's own */
+    struct strs secrets;       /* a job whose input holds one of these is private */
 };
 
 /* A rendered object, with what only rendering needs to know. */
@@ -71,8 +72,11 @@ struct sight {
     struct strs missing;          /* paths that lead nowhere */
     const struct node *variables; /* that postBuild substitutes, or NULL */
     VEC(struct subject) absent;   /* objects that no unit renders */
-    bool is_bounded;              /* it is known where the unit's files are; else they may be any */
-    bool may_be_checkout;         /* its source may be filled from the checkout */
+    uint64_t arguments;           /* a digest of those of its programs */
+    bool lacks_object;            /* it waits for another unit */
+    bool has_remote_base;
+    bool is_bounded;        /* it is known where the unit's files are; else they may be any */
+    bool may_be_checkout;   /* its source may be filled from the checkout */
     const char *unmodelled; /* the reason, if it or its source has a field that claimpin does not model */
     uint64_t unmodelled_digest;
 };
@@ -83,10 +87,13 @@ struct task {
     const struct task *parent;
     void (*render)(struct task *task);
     const char *refusal; /* why it is not rendered; its function still runs, to see what it can read */
+    size_t wanted_seen;  /* skipping.c's own */
     bool is_done, is_admitted;
+    bool is_dry; /* it starts no program: its function runs only to show what the render would be given */
 
     /* Of the current attempt. */
     bool waits;
+    bool is_skipped;        /* it is dry, and has come to its first program */
     bool is_partial;        /* it has a problem, but its objects count */
     bool may_have_children; /* as far as its files tell */
     struct sight sight;
