@@ -72,8 +72,8 @@ static void add_charts_around(struct comparison *own, struct tree_file *file)
 {
     if (!file)
         return;
-    own->changed.is_wide |=
-        file->kind != TREE_FILE || str_ends(file->name, ".tgz") || str_is(file->name, ".sourceignore");
+    own->changed.is_wide |= file->kind != TREE_FILE || str_ends(file->name, ".tgz") ||
+                            str_in(file->name, KEYS(".sourceignore", ".claimpin.yaml"));
     for (struct tree_file *folder = file->parent; folder; folder = folder->parent)
         if (is_chart(folder))
             add_chart(own, folder);
@@ -139,7 +139,8 @@ struct changed changed_files(const struct renderer *renderer, struct tree *old, 
 static bool is_looked_up(const struct rendered *object)
 {
     return str_starts(object->id.api_version, "source.") || str_is(object->id.kind, "ConfigMap") ||
-           str_contains(object->id.kind, "Secret") || str_is(object->id.kind, "OnePasswordItem");
+           str_contains(object->id.kind, "Secret") ||
+           str_in(object->id.kind, KEYS("OnePasswordItem", "ResourceSetInputProvider"));
 }
 
 static void add_objects(struct changed *changed, const struct graph *graph, const struct graph *other)

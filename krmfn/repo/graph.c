@@ -9,6 +9,7 @@
 #include "repo/files/data.h"
 #include "repo/flux/helmrelease.h"
 #include "repo/flux/kustomization.h"
+#include "repo/flux/resource_set.h"
 #include "repo/opaque.h"
 #include "repo/reach.h"
 #include "repo/skipping.h"
@@ -26,7 +27,7 @@ static const struct {
     {FLUX_HELM, "HelmRelease", helmrelease_prepare, true},
     {ARGO, "Application", argocd_prepare, true},
     {ARGO, "ApplicationSet", appset_prepare},
-    {"fluxcd.controlplane.io", "ResourceSet", opaque_prepare},
+    {"fluxcd.controlplane.io", "ResourceSet", resource_set_prepare},
     {"helm.cattle.io", "HelmChart", opaque_prepare},
 };
 
@@ -256,6 +257,7 @@ struct repo walk_finish(struct walk *walk)
 {
     struct graph *graph = walk->graph;
     struct repo repo = {0};
+    entry_finish(graph);
     for (size_t i = 0; i < graph->tasks.len; i++) {
         struct task *task = graph->tasks.at[i];
         if (task->unit.unexamined)

@@ -186,10 +186,8 @@ void opaque_digest_paths(struct task *task, const struct node *node)
 
 static void render(struct task *task)
 {
-    task_fail(task, "its controller works out what it applies, and claimpin does not; %s",
-              str_is(task->unit.owner.id.kind, "ResourceSet")
-                  ? "give claimpin what flux-operator build resourceset prints"
-                  : "give claimpin what helm template prints for it");
+    task_fail(task, "its controller works out what it applies, and claimpin does not; give claimpin what "
+                    "helm template prints for it");
     opaque_digest_paths(task, task_spec(task));
     /* k3s lays these over a HelmChart's own values. */
     const struct subject *id = &task->unit.owner.id;

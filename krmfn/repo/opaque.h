@@ -14,5 +14,5 @@ void opaque_digest_manifests(struct task *task, struct tree_file *folder);
 void opaque_digest_path(struct task *task, struct tree_file *root, struct str path);
 /* Counts the folders that any `path` below `node` may stand for. */
 void opaque_digest_paths(struct task *task, const struct node *node);
-/* For a ResourceSet and the like: sets the function that says so. */
+/* For k3s's HelmChart: sets the function that says so. */
 void opaque_prepare(struct task *task);
