@@ -37,6 +37,10 @@ static void run(struct analysis *analysis, const struct transform *transform)
     for (size_t i = 0; transform->on_namespace && i < analysis->namespaces.len; i++)
         if (state_is_ours(&analysis->namespaces.at[i]->state))
             transform->on_namespace(analysis, analysis->namespaces.at[i]);
+    const struct objects *others = &analysis->scene.input->others;
+    for (size_t i = 0; transform->on_resource && i < others->len; i++)
+        if (others->at[i]->origin == ORIGIN_INPUT && !others->at[i]->is_skipped)
+            transform->on_resource(analysis, others->at[i]);
 }
 
 void transforms_run(struct analysis *analysis)

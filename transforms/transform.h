@@ -18,6 +18,8 @@ struct transform {
     void (*on_pair)(struct analysis *analysis, struct pair *pair);
     void (*on_workload)(struct analysis *analysis, struct workload *workload);
     void (*on_namespace)(struct analysis *analysis, struct namespace_state *namespace);
+    /* One of the input's `others`. edit_state_of gives its state. */
+    void (*on_resource)(struct analysis *analysis, const struct object *resource);
 };
 
 /* In the order that they run, ending in NULL. */

@@ -115,3 +115,18 @@ struct storage_request storage_request_of(struct arena *arena, const struct obje
         walk(&request, node_flatten(arena, NODE_AT(resource->root, "spec")), 0, false);
     return request;
 }
+
+bool resource_may_make_claims(const struct node *root)
+{
+    return operator_kind_of(TEXT_AT(root, "apiVersion"), TEXT_AT(root, "kind")) ||
+           node_items(NODE_AT(root, "spec", "volumeClaimTemplates"));
+}
+
+bool resource_has_storage(struct arena *arena, const struct object *resource)
+{
+    struct arena mark = *arena;
+    struct made_claims made = operator_claims(arena, resource);
+    bool has_storage = made.len || made.doubt || storage_request_of(arena, resource).key.len;
+    arena_rewind(arena, mark);
+    return has_storage;
+}
