@@ -3,11 +3,21 @@
 #include "kube/overlay.h"
 #include "kube/pod.h"
 
-static void check_set(const struct check_context *context, const struct workload *set)
+/* A patch that adds a volume may name its container, but has no image. A task may have a claim only to make
+ * it bind. */
+static bool is_complete(const struct object *workload)
 {
-    const struct object *object = set->state.object;
+    return !kind_is_task(workload->kind) &&
+           NODE_AT(node_item(NODE_AT(pod_spec(workload), "containers"), 0), "image");
+}
+
+static void check_workload(const struct check_context *context, const struct workload *workload)
+{
+    const struct object *object = workload->state.object;
+    bool reads_volumes = context->analysis->scene.input->is_whole && node_items(object->volumes);
     /* A patch has no containers of its own, and one in an overlay may add the mount. */
-    if (!node_items(object->templates) || !node_items(NODE_AT(pod_spec(object), "containers")) ||
+    if (!(reads_volumes || node_items(object->templates)) ||
+        !node_items(NODE_AT(pod_spec(object), "containers")) ||
         overlay_patching(object, "/spec/template/spec/containers", str_of(NULL)))
         return;
     struct arena scratch = {0};
@@ -19,21 +29,32 @@ static void check_set(const struct check_context *context, const struct workload
         const struct node *template = node_item(object->templates, i);
         struct str name = template_name(template);
         if (name.len && !texts_have(&mounted, name) && !text_is_unknown(name) &&
-            !workload_template_move(set, i))
+            !workload_template_move(workload, i))
             check_report(context, WARNING, object_place_at(object, template),
                          "no container mounts its claim template %.*s", SV(name));
+    }
+    for (size_t i = 0; reads_volumes && is_complete(object) && i < node_items(object->volumes); i++) {
+        const struct node *volume = node_item(object->volumes, i);
+        struct str name = TEXT_AT(volume, "name");
+        if (pod_volume_claim(volume).len && !texts_have(&mounted, name) && !text_is_unknown(name) &&
+            workload_find_template(object, name) == NOT_FOUND)
+            check_report(context, WARNING, object_place_at(object, volume),
+                         "no container mounts its volume %.*s, the claim %.*s", SV(name),
+                         SV(pod_volume_claim(volume)))
+                ->remedy = "Add a volumeMount with the volume's name, after copying the data out of the pod, "
+                           "or remove the volume.";
     }
     arena_free(&scratch);
 }
 
 const struct check check_claim_unmounted = {
     .rule = {.id = "claim-unmounted",
-             .summary = "No container mounts a claim template",
+             .summary = "No container mounts a claim or a claim template",
              .explanation =
                  "The claims are made and bound, and stay empty. The data goes to the container's own "
                  "disk, or to another volume, and may be gone at the next restart.",
              .remedy =
                  "Add a volumeMount with the template's name, after copying the data out of the pod, or "
                  "remove the template."},
-    .on_workload = check_set,
+    .on_workload = check_workload,
 };

@@ -1,5 +1,6 @@
 /* Only one node can attach a ReadWriteOnce volume, so pods on other nodes never start. */
 #include "checks/check.h"
+#include "edit/ordinals.h"
 #include "edit/sharing.h"
 
 static void check_move(const struct check_context *context, const struct workload *workload,
@@ -44,6 +45,8 @@ static void check_mount(const struct check_context *context, const struct worklo
     const struct object *object = workload->state.object;
     const char *mode = claim->terms->access == READ_WRITE_ONCE_POD ? "ReadWriteOncePod" : "ReadWriteOnce";
     const struct workload *other = workload_competitor(context->analysis, workload, claim);
+    if (!other && context->analysis->scene.input->is_whole)
+        other = task_competitor(context->analysis, workload, claim);
     if (!mount->move && runs_several_pods(workload) &&
         !workload_can_share(context->analysis, workload, claim->terms))
         check_report(context, WARNING, object_place(object), "%s, which cannot share the %s claim %.*s",
@@ -60,11 +63,26 @@ static void check_mount(const struct check_context *context, const struct worklo
                        "ReadWriteMany claim.";
 }
 
+/* What a StatefulSet makes under this name, or NULL. */
+static const struct object *template_claim(const struct check_context *context, const struct workload *task,
+                                           struct str name)
+{
+    struct ordinal ordinal = ordinal_find(context->analysis, task->state.object->id.namespace, name);
+    if (!ordinal.is_in_range || task->state.object->kind == KIND_POD)
+        return NULL;
+    const struct node *template = node_item(ordinal.set->state.object->templates, ordinal.template);
+    struct object *claim = object_new(context->arena, template, STR("v1"), str_of(kind_name(KIND_CLAIM)));
+    claim->id.name = name;
+    return claim;
+}
+
 static void check_workload(const struct check_context *context, const struct workload *workload)
 {
     struct mount mount;
     for (size_t at = 0; workload_next_mount(context->analysis, workload, &at, &mount);) {
         const struct object *claim = mount_claim(context->analysis, workload, &mount);
+        if (!claim && context->analysis->scene.input->is_whole && kind_is_task(workload->state.object->kind))
+            claim = template_claim(context, workload, mount.name);
         if (mount.move)
             check_move(context, workload, mount.move);
         if (claim && terms_allow_one_node(claim->terms))
@@ -78,7 +96,8 @@ const struct check check_shared_rwo_claim = {
          .summary = "Pods on several nodes would share one ReadWriteOnce claim",
          .explanation =
              "Only one node can attach the volume, so the other pods wait for ever with \"Multi-Attach "
-             "error\". That is so for several replicas, a DaemonSet, and two workloads that keep running, "
+             "error\". That is so for several replicas, a DaemonSet, two workloads that keep running, and a "
+             "job beside one that does, "
              "unless a node name, a required affinity or a local volume puts the pods on one node. It is an "
              "error when existingClaims would put several replicas on such a claim, or those of a "
              "StatefulSet on any one claim, where they would write over each other's data.",

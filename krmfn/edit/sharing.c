@@ -4,6 +4,7 @@
 #include "edit/ordinals.h"
 #include "edit/unpinned.h"
 #include "kube/colocation.h"
+#include "kube/names.h"
 
 /* Of a claim's users, how many are tried as a partner on the same node. */
 enum { MAX_PARTNERS = 100 };
@@ -125,6 +126,38 @@ static bool has_partner(const struct workload *workload, const struct link *user
             return true;
     }
     return false;
+}
+
+/* A hook that runs before the first pods or after the last meets none of them. */
+static bool is_task_beside_others(const struct workload *workload)
+{
+    const struct object *object = workload->state.object;
+    struct str hooks = node_text(object_annotation(object, HELM_HOOK));
+    bool meets_pods = !hooks.len;
+    for (struct str hook; str_next_field(&hooks, &hook);)
+        meets_pods |= !str_in(hook, KEYS("pre-install", "post-delete"));
+    return (object->kind == KIND_JOB || object->kind == KIND_CRON_JOB) && meets_pods && workload->replicas &&
+           !NODE_AT(object->root, "metadata", "ownerReferences") &&
+           !str_is(TEXT_AT(object->root, "spec", "suspend"), "true");
+}
+
+const struct workload *task_competitor(const struct analysis *analysis, const struct workload *task,
+                                       const struct object *claim)
+{
+    if (!is_task_beside_others(task))
+        return NULL;
+    const struct object *object = task->state.object;
+    const struct link *users = users_of(analysis, claim);
+    struct ordinal ordinal = ordinal_find(analysis, object->id.namespace, claim->id.name);
+    struct link set = {ordinal.set};
+    if (!users && ordinal.is_in_range && ordinal.set->replicas)
+        users = &set;
+    if (!users || allows_one_pod(claim->terms))
+        return users ? users->value : NULL;
+    /* An affinity to a pod of a StatefulSet may go by labels that the controller adds. */
+    bool follows_set = ordinal.is_in_range && pods_follow_alike(object, object);
+    return follows_set || is_never_contested(analysis, claim) || has_partner(task, users) ? NULL
+                                                                                          : users->value;
 }
 
 const struct workload *workload_competitor(const struct analysis *analysis, const struct workload *workload,

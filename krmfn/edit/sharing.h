@@ -13,3 +13,6 @@ bool workload_can_share(const struct analysis *analysis, const struct workload *
  * each other's way, only the later one has a competitor. */
 const struct workload *workload_competitor(const struct analysis *analysis, const struct workload *workload,
                                            const struct object *claim);
+/* For a Job or a CronJob: a workload that keeps this claim mounted and may run on another node, or NULL. */
+const struct workload *task_competitor(const struct analysis *analysis, const struct workload *task,
+                                       const struct object *claim);

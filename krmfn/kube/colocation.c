@@ -1,7 +1,9 @@
 #include "kube/colocation.h"
 
+#include "kube/names.h"
 #include "kube/selector.h"
 #include "yaml/compare.h"
+#include "yaml/value.h"
 
 #define HOSTNAME "kubernetes.io/hostname"
 
@@ -76,6 +78,81 @@ bool pods_follow_alike(const struct object *workload, const struct object *other
         if (node_equal(leader, others))
             return true;
     return false;
+}
+
+/* The values of a label to which the pod is confined. None, if it is not. */
+static const struct node *allowed_values(struct arena *arena, const struct object *workload, struct str key)
+{
+    struct node *values = value_list(arena);
+    struct str only = node_text(node_get(NODE_AT(pod_spec(workload), "nodeSelector"), key));
+    struct str name = TEXT_AT(pod_spec(workload), "nodeName");
+    /* A node with a dotted name often has only the first word in its label. */
+    if (str_is(key, HOSTNAME) && !str_contains(name, "."))
+        only = str_or(only, name);
+    if (only.len) {
+        value_push(arena, values, value_string(arena, only));
+        return values;
+    }
+    const struct node *terms = NODE_AT(pod_required_affinity(workload, "nodeAffinity"), "nodeSelectorTerms");
+    for (size_t i = 0; i < node_items(terms); i++) {
+        const struct node *expressions = NODE_AT(node_item(terms, i), "matchExpressions");
+        const struct node *listed = NULL;
+        for (size_t n = 0; n < node_items(expressions); n++) {
+            const struct node *expression = node_item(expressions, n);
+            if (str_equal(TEXT_AT(expression, "key"), key) && str_is(TEXT_AT(expression, "operator"), "In"))
+                listed = NODE_AT(expression, "values");
+        }
+        if (!listed)
+            return NULL;
+        for (size_t n = 0; n < node_items(listed); n++)
+            value_push(arena, values, value_string(arena, node_text(node_item(listed, n))));
+    }
+    return values;
+}
+
+static struct str joined(struct arena *arena, const char *start, const struct node *values)
+{
+    struct buf text = {0};
+    buf_puts(&text, start);
+    for (size_t i = 0; i < node_items(values); i++)
+        buf_printf(&text, "%s%.*s", i ? " or " : "", SV(node_text(node_item(values, i))));
+    return buf_finish(&text, arena);
+}
+
+static struct node_conflict conflict_in_term(struct arena *arena, const struct object *workload,
+                                             const struct node *term)
+{
+    const struct node *expressions = NODE_AT(term, "matchExpressions");
+    for (size_t i = 0; i < node_items(expressions); i++) {
+        const struct node *expression = node_item(expressions, i);
+        struct str key = TEXT_AT(expression, "key");
+        bool is_denial = str_is(TEXT_AT(expression, "operator"), "NotIn");
+        const struct node *allowed = allowed_values(arena, workload, key);
+        bool holds = !node_items(allowed) || !(is_denial || str_is(TEXT_AT(expression, "operator"), "In"));
+        for (size_t n = 0; !holds && n < node_items(allowed); n++)
+            holds = selector_expression_holds(expression, node_item(allowed, n));
+        if (holds)
+            continue;
+        struct node_conflict conflict = {
+            key, joined(arena, "", allowed),
+            joined(arena, is_denial ? "a node that is not " : "", NODE_AT(expression, "values"))};
+        if (!text_is_unknown(conflict.pod_values) && !text_is_unknown(conflict.volume_values))
+            return conflict;
+    }
+    return (struct node_conflict){0};
+}
+
+struct node_conflict pod_volume_conflict(struct arena *arena, const struct object *workload,
+                                         const struct node *volume)
+{
+    const struct node *terms = NODE_AT(volume, "spec", "nodeAffinity", "required", "nodeSelectorTerms");
+    struct node_conflict conflict = {0};
+    for (size_t i = node_items(terms); i-- > 0;) {
+        conflict = conflict_in_term(arena, workload, node_item(terms, i));
+        if (!conflict.key.len)
+            break;
+    }
+    return conflict;
 }
 
 bool volume_is_never_contested(const struct node *volume)

@@ -10,6 +10,15 @@ bool pod_follows(const struct object *workload, const struct object *other);
 /* Whether both must run on the node of the same third pod. Given one workload twice, whether it has any. */
 bool pods_follow_alike(const struct object *workload, const struct object *other);
 
+/* A label of nodes on which a pod and a volume cannot agree. */
+struct node_conflict {
+    struct str key; /* empty if a node may suit both */
+    struct str pod_values, volume_values;
+};
+
+struct node_conflict pod_volume_conflict(struct arena *arena, const struct object *workload,
+                                         const struct node *volume);
+
 /* Whether pods on several nodes never compete for it: it ties them to one node, or no node attaches it. */
 bool volume_is_never_contested(const struct node *volume);
 /* The same for the volumes of a class. Without its StorageClass, which may be NULL, the name must tell. */

@@ -1,0 +1,140 @@
+/* Files in their place are of no use with another password or key, or to a user who may not write them. */
+#include "appliers/applier.h"
+#include "change/compare_steps.h"
+#include "change/data_steps.h"
+
+/* helm template has no lookup, so it draws new passwords that a real upgrade keeps. */
+static bool is_as_applied(const struct comparison *comparison, const struct env_value *value)
+{
+    const struct owner *owner = value->holder->owner ? value->holder->owner : &comparison->sides.owner;
+    return comparison->sides.has_real_secrets || value->holder->origin == ORIGIN_DUMP ||
+           !applier_is_helm(owner->applier);
+}
+
+/* A password that was empty protects nothing, and a value that was drawn is not known. */
+static bool differs(const struct comparison *comparison, const struct env_value *old,
+                    const struct env_value *next)
+{
+    if (old->form == ENV_UNKNOWN || old->form == ENV_DRAWN || !old->text.len ||
+        (next->form != old->form && next->form != ENV_DRAWN))
+        return false;
+    return !str_equal(str_trim(old->text), str_trim(next->text)) && is_as_applied(comparison, old) &&
+           is_as_applied(comparison, next);
+}
+
+static void add_secret(const struct data_heir *heir, const struct data_secret *secret)
+{
+    struct arena *arena = heir->comparison->arena;
+    const char *title = data_secret_title(arena, secret);
+    struct data_event event = {DATA_UNDER_OTHER_SECRET, WARNING, data_heir_place(heir, "env"), heir->claim,
+                               str_format(arena, "%.*s changes", SV(secret->variable)).ptr};
+    const struct program *program = heir->old.container->image.program;
+    if (secret->is_key || !program) {
+        event.message = str_format(arena, "%s changes, but the files on %s are encrypted with the old key",
+                                   title, heir->volume)
+                            .ptr;
+        event.remedy = "Keep the old key, or have the program encrypt its data anew first.";
+    } else {
+        event.message =
+            str_format(
+                arena,
+                "%s changes, but %s reads it only at the first start: the files on %s keep the old value",
+                title, program->name, heir->volume)
+                .ptr;
+        event.remedy = "Keep the old value, or change it inside the running program first.";
+    }
+    data_event_add(heir->comparison, heir->workload, event);
+}
+
+void data_judge_secrets(const struct data_heir *heir)
+{
+    const struct container *container = heir->old.container;
+    struct data_secrets old = container_data_secrets(container);
+    if (!old.len)
+        return;
+    struct data_secrets next = container_data_secrets(heir->next.container);
+    struct dict by_setting = {0};
+    for (size_t i = 0; i < next.len; i++)
+        dict_add(container->arena, &by_setting, KEY(next.at[i].setting), &next.at[i]);
+    const struct container_mount *files =
+        container->image.program ? container_program_mount(container, container_data_folders(container).at)
+                                 : NULL;
+    for (size_t i = 0; i < old.len; i++) {
+        const struct data_secret *secret = dict_get(&by_setting, KEY(old.at[i].setting));
+        bool has_files = old.at[i].is_key || (files && str_equal(files->volume, heir->old.mount->volume));
+        if (secret && has_files && differs(heir->comparison, &old.at[i].value, &secret->value))
+            add_secret(heir, secret);
+    }
+}
+
+static bool driver_ignores_group(const struct comparison *comparison, struct str driver)
+{
+    const struct snapshot *order[] = {comparison->sides.next, comparison->sides.live, comparison->sides.with};
+    for (size_t i = 0; i < COUNT(order); i++)
+        for (size_t n = 0; order[i] && n < order[i]->others.len; n++) {
+            const struct object *object = order[i]->others.at[n];
+            if (str_is(object->id.kind, "CSIDriver") && str_equal(object->id.name, driver))
+                return str_is(TEXT_AT(object->root, "spec", "fsGroupPolicy"), "None");
+        }
+    return str_is(driver, "efs.csi.aws.com");
+}
+
+/* The kubelet leaves the owners on hostPath and nfs volumes alone, and these provisioners make such volumes.
+ */
+static bool ignores_group(const struct data_heir *heir)
+{
+    const struct change *claim = heir->claim;
+    if (!claim)
+        return true;
+    const struct node *volume = claim->volume ? NODE_AT(claim->volume->root, "spec") : NULL;
+    if (volume)
+        return NODE_AT(volume, "hostPath") || NODE_AT(volume, "nfs") ||
+               driver_ignores_group(heir->comparison, TEXT_AT(volume, "csi", "driver"));
+    const struct object *class = change_class(heir->comparison, claim, true);
+    if (!class)
+        return str_in(claim->old->terms->class, KEYS("local-path", "microk8s-hostpath", "nfs-client"));
+    struct str provisioner = TEXT_AT(class->root, "provisioner");
+    if (str_ends(provisioner, "local-path"))
+        return !object_annotation_is(class, "defaultVolumeType", "local") &&
+               !object_annotation_is(claim->old, "volumeType", "local");
+    if (str_contains(provisioner, "csi"))
+        return driver_ignores_group(heir->comparison, provisioner);
+    return str_contains(provisioner, "hostpath") || str_contains(provisioner, "nfs");
+}
+
+static bool changes_owner(const struct data_heir *heir, const struct container *init)
+{
+    (void)heir;
+    return container_calls(init, "chown,chmod,setfacl") || str_contains(init->name, "chown") ||
+           str_contains(init->name, "permission");
+}
+
+void data_judge_user(const struct data_heir *heir)
+{
+    size_t old = 0;
+    size_t next = 0;
+    if (!container_user(heir->old.container, &old) || !container_user(heir->next.container, &next) ||
+        old == next || !next)
+        return;
+    /* Started as root, the images of the catalog hand their files to a user of their own. */
+    if ((!old && heir->old.container->image.program) || data_heir_helper(heir, changes_owner))
+        return;
+    bool is_ignored = ignores_group(heir);
+    if (!is_ignored && NODE_AT(pod_spec(heir->successor->next), "securityContext", "fsGroup"))
+        return;
+    struct arena *arena = heir->comparison->arena;
+    data_event_add(
+        heir->comparison, heir->workload,
+        (struct data_event){
+            DATA_OF_OTHER_USER, is_ignored ? WARNING : NOTICE, data_heir_place(heir, "securityContext"),
+            heir->claim,
+            str_format(arena, "the user changes from %zu to %zu on %s", old, next, heir->volume).ptr,
+            str_format(arena, "runs as the user %zu, but the files on %s belong to %zu, and %s", next,
+                       heir->volume, old,
+                       is_ignored ? "that volume ignores fsGroup" : "the pod sets no fsGroup")
+                .ptr,
+            is_ignored
+                ? "Keep the old runAsUser, or add an init container that runs chown -R on the volume as root."
+                : "Set fsGroup, keep the old runAsUser, or add an init container that runs chown -R as "
+                  "root."});
+}

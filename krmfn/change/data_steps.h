@@ -1,0 +1,13 @@
+/* The judgements that changes_follow_data makes. Each adds events. */
+#pragma once
+
+#include "change/data_heirs.h"
+
+/* The version of the program, and the folder of its files. */
+void data_judge_files(const struct data_heir *heir);
+void data_judge_resources(struct comparison *comparison);
+void data_judge_secrets(const struct data_heir *heir);
+void data_judge_user(const struct data_heir *heir);
+/* The hostPath and nfs volumes that a workload with a successor leaves. */
+void data_judge_pod_volumes(const struct comparison *comparison, struct change *workload,
+                            const struct containers *old);
