@@ -17,6 +17,7 @@ struct carry {
     const struct policy *policy;
     const struct snapshot *input; /* as it was read */
     bool can_add;                 /* an object that is added becomes part of the same release */
+    const char *memory;           /* the value of CLAIMPIN_CARRY_OVER for carry_remember, or NULL */
 
     struct notes drafts; /* from an object as it is written to its struct carried */
     VEC(struct carried *) all;
@@ -30,6 +31,8 @@ void carry_claims(struct carry *carry, const struct comparison *comparison);
  * it as they did; carry_pins keeps what they wrote. */
 bool carry_fields(struct carry *carry, const struct comparison *comparison);
 void carry_pins(struct carry *carry, const struct comparison *comparison);
+/* Writes `memory` on each claim and each workload that has one, where the next run will find it. */
+void carry_remember(struct carry *carry);
 /* Warns of the claims that a workload has left in the end result, where that is no error. */
 void carry_report_unmounted(struct carry *carry, const struct comparison *result);
 

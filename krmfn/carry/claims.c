@@ -125,6 +125,9 @@ static void keep_from_claim(struct keeper *keeper, struct change *claim, const s
     carried_set_text(carry, object, PATH("metadata", "name"), claim->id.name,
                      "the data is on the claim of this name");
     carried_protect(carry, object, next->next_owner->applier);
+    if (carry->memory)
+        carried_set_text(carry, object, PATH("metadata", "annotations", CLAIMPIN_CARRIED_FOR), next->id.name,
+                         "this tells where plain Helm would move the workload");
     notes_put(carry->arena, &keeper->staying, claim, claim);
     carry_announce(carry, &rule_claim_kept, NOTICE, next, "keeps its old name %.*s, and its mounts follow",
                    SV(claim->id.name));

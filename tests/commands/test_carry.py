@@ -395,9 +395,19 @@ def test_a_workload_that_was_deleted_by_hand_stays_on_its_claim(carry, tmp_path)
     assert mounts(find(result.objects, "Deployment", "web")) == {"data": "orders"}
 
 
-def test_a_workload_that_a_failed_upgrade_has_moved_is_a_warning(carry, tmp_path):
+def test_a_workload_that_a_failed_upgrade_has_moved_returns_to_its_claim(carry, tmp_path):
     (tmp_path / "live.json").write_text(dumps.dump(dumps.claim(), dumps.live(claim("store")), dumps.live(app("store"))))
-    assert "has left it in the cluster" in carry(*CARRIED["renamed-claim"], "--live", tmp_path / "live.json").err
+    result = carry(*CARRIED["renamed-claim"], "--live", tmp_path / "live.json")
+    assert mounts(find(result.objects, "Deployment", "web")) == {"data": "orders"}
+    assert "counts as empty" in result.err
+
+
+def test_a_workload_that_was_moved_by_hand_is_a_warning(carry, tmp_path):
+    restored = dumps.live(claim("restored")), dumps.live(app("restored"))
+    (tmp_path / "live.json").write_text(dumps.dump(dumps.claim(), *restored))
+    result = carry([claim("orders"), app("orders")], [app("restored")], "--live", tmp_path / "live.json")
+    assert mounts(find(result.objects, "Deployment", "web")) == {"data": "restored"}
+    assert "has left it in the cluster" in result.err
 
 
 def test_the_other_claims_of_a_set_that_becomes_one_pod_are_not_left_in_silence(carry):

@@ -1,0 +1,209 @@
+#include "carry/rewind.h"
+
+#include "carry/draft.h"
+#include "yaml/draft.h"
+
+struct rewinder {
+    struct findings *findings;
+    const struct sides *sides;
+    struct notes earlier; /* from an object of the dump to what it was, or to the rewinder if it was not */
+};
+
+static const struct object *counterpart(const struct snapshot *side, const struct object *object)
+{
+    return snapshot_find(side, object->kind, object->id.namespace, object->id.name);
+}
+
+static const struct object *mounted(const struct snapshot *side, const struct object *workload, size_t index)
+{
+    struct str name = pod_volume_claim(node_item(workload->volumes, index));
+    return name.len ? snapshot_find(side, KIND_CLAIM, workload->id.namespace, name) : NULL;
+}
+
+static bool are_of_one_release(const struct object *a, const struct object *b)
+{
+    struct str name = node_text(object_annotation(a, HELM_RELEASE_NAME));
+    return name.len && str_equal(name, node_text(object_annotation(b, HELM_RELEASE_NAME))) &&
+           str_equal(node_text(object_annotation(a, HELM_RELEASE_NAMESPACE)),
+                     node_text(object_annotation(b, HELM_RELEASE_NAMESPACE)));
+}
+
+static bool is_wanted(const struct sides *sides, const struct object *claim)
+{
+    for (size_t i = 0; i < sides->policy->discards.len; i++) {
+        const struct claim_name *name = &sides->policy->discards.at[i];
+        if (str_equal(name->name, claim->id.name) && !texts_differ(name->namespace, claim->id.namespace))
+            return false;
+    }
+    return !NODE_AT(claim->root, "metadata", "deletionTimestamp");
+}
+
+/* A claim in the dump that the applied workload mounts and `live` does not, or NULL. */
+static const struct object *find_left_claim(const struct rewinder *rewinder, const struct object *applied,
+                                            const struct object *live)
+{
+    const struct snapshot *dump = rewinder->sides->live;
+    struct arena scratch = {0};
+    struct notes in_use = {0};
+    const struct object *left = NULL;
+    for (size_t i = 0; i < node_items(live->volumes); i++)
+        if (mounted(dump, live, i))
+            notes_put(&scratch, &in_use, mounted(dump, live, i), &scratch);
+    for (size_t i = 0; !left && i < node_items(applied->volumes); i++) {
+        struct str name = pod_volume_claim(node_item(applied->volumes, i));
+        const struct object *claim =
+            name.len ? snapshot_find(dump, KIND_CLAIM, live->id.namespace, name) : NULL;
+        left = claim && !notes_get(&in_use, claim) && is_wanted(rewinder->sides, claim) ? claim : NULL;
+    }
+    arena_free(&scratch);
+    return left;
+}
+
+/* Whether the upgrade made the claim. `witness` is an object that the old manifests have put in the dump. */
+static bool is_newly_made(const struct sides *sides, const struct object *claim, const struct object *witness)
+{
+    return claim && !counterpart(sides->applied, claim) &&
+           (counterpart(sides->next, claim) || are_of_one_release(claim, witness));
+}
+
+/* Somebody who mounts a claim of their own by hand, as after a restore, means it. */
+static bool is_moved_by_hand(const struct sides *sides, const struct object *applied,
+                             const struct object *live)
+{
+    for (size_t i = 0; i < node_items(live->volumes); i++) {
+        const struct node *volume = node_item(live->volumes, i);
+        const struct object *claim = mounted(sides->live, live, i);
+        const struct node *before =
+            node_item(applied->volumes, workload_find_volume(applied, TEXT_AT(volume, "name")));
+        if (claim && !str_equal(pod_volume_claim(before), claim->id.name) &&
+            !counterpart(sides->applied, claim) && !is_newly_made(sides, claim, live))
+            return true;
+    }
+    return false;
+}
+
+static void hide_new_claims(struct rewinder *rewinder, const struct object *live)
+{
+    struct arena *arena = rewinder->findings->arena;
+    for (size_t i = 0; i < node_items(live->volumes); i++) {
+        const struct object *claim = mounted(rewinder->sides->live, live, i);
+        if (!is_newly_made(rewinder->sides, claim, live) || notes_get(&rewinder->earlier, claim))
+            continue;
+        notes_put(arena, &rewinder->earlier, claim, rewinder);
+        findings_add(rewinder->findings, &rule_claim_kept, WARNING, object_place(claim),
+                     "counts as empty: an upgrade that did not finish put %s on it",
+                     subject_title(arena, &live->id))
+            ->remedy = "The claim stays in the cluster. If it has newer data, copy that over, or give up the "
+                       "old claim with --discard.";
+    }
+}
+
+static void rewind_mounts(struct rewinder *rewinder, const struct object *applied, const struct object *live)
+{
+    struct arena *arena = rewinder->findings->arena;
+    if (!find_left_claim(rewinder, applied, live) || is_moved_by_hand(rewinder->sides, applied, live))
+        return;
+    struct path pod = kind_pod_path(live->kind);
+    struct path spec = PATH_UNDER(pod, "spec");
+    struct node root = *node_flatten(arena, live->root);
+    draft_set(arena, &root, &spec, node_flatten(arena, path_get(applied->root, &spec)));
+    notes_put(arena, &rewinder->earlier, live, (void *)object_with_root(arena, live, root));
+    hide_new_claims(rewinder, live);
+}
+
+/* Of a workload that is renamed: an object of the dump that shows whose release it is, or NULL. */
+static const struct object *find_witness(const struct rewinder *rewinder, const struct object *applied)
+{
+    const struct sides *sides = rewinder->sides;
+    const struct object *claim = find_left_claim(rewinder, applied, &(struct object){applied->id});
+    const struct object *live = counterpart(sides->live, applied);
+    if (counterpart(sides->next, applied) || !(claim || node_items(applied->templates)))
+        return NULL;
+    return live ? live : claim;
+}
+
+/* A workload that exists is no newcomer, and would never be taken for another's successor. */
+static void hide_newcomers(struct rewinder *rewinder, const struct object *witness)
+{
+    const struct sides *sides = rewinder->sides;
+    for (size_t i = 0; i < sides->next->index.all.len; i++) {
+        const struct object *next = sides->next->index.all.at[i];
+        const struct object *live = kind_is_workload(next->kind) ? counterpart(sides->live, next) : NULL;
+        if (live && !counterpart(sides->applied, next) && are_of_one_release(live, witness)) {
+            notes_put(rewinder->findings->arena, &rewinder->earlier, live, rewinder);
+            hide_new_claims(rewinder, live);
+        }
+    }
+}
+
+bool rewind_failed_upgrade(struct findings *findings, struct sides *sides)
+{
+    struct rewinder rewinder = {findings, sides};
+    const struct object *witness = NULL;
+    if (!sides->live || !sides->applied)
+        return false;
+    for (size_t i = 0; i < sides->applied->index.all.len; i++) {
+        const struct object *applied = sides->applied->index.all.at[i];
+        const struct object *live = counterpart(sides->live, applied);
+        if (!kind_is_workload(applied->kind))
+            continue;
+        if (live)
+            rewind_mounts(&rewinder, applied, live);
+        witness = witness ? witness : find_witness(&rewinder, applied);
+    }
+    if (witness)
+        hide_newcomers(&rewinder, witness);
+    if (!rewinder.earlier.used)
+        return false;
+    struct objects objects = {0};
+    for (size_t i = 0; i < sides->live->index.all.len; i++) {
+        const struct object *now = sides->live->index.all.at[i];
+        const void *earlier = notes_get(&rewinder.earlier, now);
+        if (earlier != &rewinder)
+            VEC_PUSH(findings->arena, objects, earlier ? earlier : now);
+    }
+    sides->live = snapshot_with(sides->live, &objects);
+    return true;
+}
+
+static const struct object *with_text(struct arena *arena, const struct object *object, struct path path,
+                                      struct str text)
+{
+    struct node root = *node_flatten(arena, object->root);
+    draft_set(arena, &root, &path, value_string(arena, text));
+    return object_with_root(arena, object, root);
+}
+
+const struct object *claim_renamed(struct arena *arena, const struct object *claim, struct str name)
+{
+    return with_text(arena, claim, PATH("metadata", "name"), name);
+}
+
+static const struct snapshot *rename_in(struct arena *arena, const struct snapshot *side,
+                                        const struct dict *renames, bool is_dump)
+{
+    struct objects objects = {0};
+    for (size_t i = 0; i < side->index.all.len; i++) {
+        const struct object *object = side->index.all.at[i];
+        struct str namespace = object->id.namespace;
+        const struct object *claim =
+            object->kind == KIND_CLAIM ? dict_get(renames, KEY(namespace, object->id.name)) : NULL;
+        for (size_t k = 0; k < node_items(object->volumes); k++) {
+            const struct object *kept =
+                dict_get(renames, KEY(namespace, pod_volume_claim(node_item(object->volumes, k))));
+            struct path volume = path_index(workload_volumes_path(object), k);
+            if (kept)
+                object = with_text(arena, object, PATH_UNDER(volume, "persistentVolumeClaim", "claimName"),
+                                   kept->id.name);
+        }
+        if (!claim || !is_dump)
+            VEC_PUSH(arena, objects, claim ? claim_renamed(arena, object, claim->id.name) : object);
+    }
+    return snapshot_with(side, &objects);
+}
+
+void rewind_renames(struct arena *arena, struct sides *sides, const struct dict *renames)
+{
+    sides->applied = rename_in(arena, sides->applied, renames, false);
+    sides->live = rename_in(arena, sides->live, renames, true);
+}
