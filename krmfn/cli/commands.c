@@ -11,15 +11,17 @@
 #include "transforms/transform.h"
 
 extern const struct command command_fix, command_diff, command_check, command_audit, command_plan,
-    command_flux, command_init, command_harvest, command_doctor, command_explain;
+    command_helm, command_flux, command_init, command_harvest, command_doctor, command_explain;
 
-const struct command *const commands[] = {&command_filter,  &command_fix,    &command_diff,    &command_check,
-                                          &command_plan,    &command_audit,  &command_flux,    &command_init,
-                                          &command_harvest, &command_doctor, &command_explain, NULL};
+const struct command *const commands[] = {
+    &command_filter, &command_fix,     &command_diff, &command_check, &command_plan,
+    &command_audit,  &command_helm,    &command_flux, &command_init,  &command_harvest,
+    &command_doctor, &command_explain, NULL};
 
 bool command_takes(const struct command *command, const struct option *option)
 {
-    return option->groups & (command->groups | GROUP_ALL);
+    return option->groups & (command->groups | GROUP_ALL) ||
+           (command->options && str_in(str_of(option->name), command->options));
 }
 
 struct rule_collection {

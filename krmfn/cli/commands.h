@@ -11,8 +11,9 @@ struct command {
     const char *summary;
     const char *description;
     const char *example;
-    const char *fails_when; /* it exits with 1; may be NULL */
-    unsigned groups;        /* of its options */
+    const char *fails_when;     /* it exits with 1; may be NULL */
+    unsigned groups;            /* of its options */
+    const char *const *options; /* their names, in place of `groups`; it ends in NULL */
     bool reports_on_stdout;
     rule_list raises; /* the findings that only it has, if any */
     /* Returns false for exit 1. Errors among the findings lead to 1 or 2 by themselves. */

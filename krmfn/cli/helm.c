@@ -1,0 +1,220 @@
+/* The course of claimpin helm: ask, judge, tell, and only then let Helm apply. */
+#include "cli/helm.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/rules.h"
+#include "cli/commands.h"
+#include "cli/helm_judge.h"
+#include "guard/render.h"
+
+/* helmfile's helmBinary names a program, and takes no arguments. */
+#define ONE_WORD_NAME "claimpin-helm"
+
+enum { SIGNALLED = 128 };
+
+static bool refuse_order(struct run *run)
+{
+    return run_refuse(
+        run, "helm must be the first word after claimpin",
+        "Put claimpin's options among Helm's, as in claimpin helm upgrade notes ./chart --carry-over.");
+}
+
+const struct command command_helm = {
+    .name = "helm",
+    .arguments = "SUBCOMMAND [ARGUMENT...]",
+    .summary = "run Helm, and stop it before it endangers data",
+    .description =
+        "Takes Helm's own arguments, and runs your helm and kubectl. For install, upgrade, rollback and "
+        "uninstall, it prints what the manifests that Helm is about to apply will do to each claim, and lets "
+        "Helm go on only if no data is in danger. It also edits them as the filter does. A release that is "
+        "carried over stays so, until --carry-over=false. --dry-run prints the plan alone. Other subcommands "
+        "pass through. The options below are claimpin's, and may stand anywhere among Helm's.",
+    .example = "claimpin helm upgrade notes ./chart -n apps -f values.yaml",
+    .fails_when = "data is in danger, and nothing was applied. Otherwise the exit status is Helm's",
+    .options = helm_own_options,
+    .raises = RULES(&rule_program_failed),
+    .run = refuse_order,
+};
+
+static bool has_one_word_name(const char *path)
+{
+    return str_is(str_of(path), ONE_WORD_NAME) || str_ends(str_of(path), "/" ONE_WORD_NAME);
+}
+
+bool helm_is_meant(int count, char **words)
+{
+    return (count > 0 && has_one_word_name(words[0])) || (count > 1 && strcmp(words[1], "helm") == 0);
+}
+
+/* Prints the plan. Standard output is Helm's, unless Helm has nothing to say. */
+static int tell(struct judgement *judgement, bool is_safe)
+{
+    struct run *run = judgement->run;
+    int interruption = judgement->helm->children.interruption;
+    if (interruption)
+        return SIGNALLED + interruption;
+    if (judgement->title)
+        run_say(run, "claimpin:", judgement->title);
+    run_report(run, helm_call_is_dry_run(&judgement->helm->call));
+    if (is_safe && !findings_reach(&run->findings, ERROR))
+        return EXIT_OK;
+    run_say(run, "claimpin:", "stopped, and nothing was applied");
+    return findings_are_fatal(&run->findings) ? EXIT_TROUBLE : EXIT_FINDINGS;
+}
+
+static bool read_history(struct judgement *judgement, struct child *request)
+{
+    struct revision *last = &judgement->last;
+    if (request && !revision_await(request, last))
+        return false;
+    return !revision_is_installed(last) ||
+           revision_find_base(judgement->helm, judgement->release, last, &judgement->base);
+}
+
+static int install_or_upgrade(struct judgement *judgement)
+{
+    struct helm *helm = judgement->helm;
+    struct render render;
+    /* Without a name Helm makes one up, or fails. */
+    judgement->release = helm->call.operands.len == 2 ? helm->call.operands.at[0] : "";
+    if (!render_start(&render, helm))
+        return tell(judgement, false);
+    struct child *request =
+        helm->call.action == HELM_UPGRADE ? revision_request(helm, judgement->release, 0) : NULL;
+    cluster_request(&judgement->cluster, helm);
+    if (!render_await(&render)) {
+        int status = render_finish(&render);
+        if (!status)
+            findings_fail(helm->findings, &rule_program_failed, NOWHERE,
+                          "Helm ended without showing its manifests, so nothing was judged");
+        return status ? status : tell(judgement, false);
+    }
+    struct str manifests = {0};
+    if (!(render_complete(&render) && read_history(judgement, request) &&
+          judge_render(judgement, render.manifests, render.hooks, &manifests))) {
+        render_finish(&render); /* so that the reasons come after Helm's own error */
+        return tell(judgement, false);
+    }
+    int verdict = tell(judgement, true);
+    if (verdict == EXIT_OK)
+        render_approve(&render, manifests);
+    int status = render_finish(&render);
+    return verdict == EXIT_OK ? status : verdict;
+}
+
+static int run_if_safe(struct judgement *judgement, bool is_safe)
+{
+    struct helm *helm = judgement->helm;
+    int verdict = tell(judgement, is_safe);
+    if (verdict != EXIT_OK || helm_call_is_dry_run(&helm->call))
+        return verdict;
+    struct child *command = helm_command(helm, KEYS("dry-run"));
+    if (!helm_start(helm, command))
+        return tell(judgement, false);
+    child_wait(command);
+    return command->status;
+}
+
+static bool read_rollback(struct judgement *judgement, struct revision *target)
+{
+    struct helm *helm = judgement->helm;
+    struct paths *operands = &helm->call.operands;
+    size_t number = 0;
+    if (!operands->len || operands->len > 2 ||
+        (operands->len == 2 && !str_to_count(str_of(operands->at[1]), &number)))
+        return run_refuse(judgement->run, "rollback takes a release, and the number of a revision or none",
+                          "For example: claimpin helm rollback notes 3");
+    judgement->release = operands->at[0];
+    cluster_request(&judgement->cluster, helm);
+    if (!revision_read(helm, judgement->release, 0, &judgement->last))
+        return false;
+    number = number ? number : judgement->last.number - 1;
+    if (!number)
+        return findings_fail(helm->findings, &rule_bad_usage, NOWHERE,
+                             "the release %s has no earlier revision to roll back to", judgement->release);
+    /* Helm is told the number, so that it takes the revision which was judged. */
+    operands->len = 1;
+    VEC_PUSH(helm->arena, *operands, str_format(helm->arena, "%zu", number).ptr);
+    return revision_read(helm, judgement->release, number, target);
+}
+
+static int roll_back(struct judgement *judgement)
+{
+    struct revision target;
+    return run_if_safe(judgement, read_rollback(judgement, &target) && judge_rollback(judgement, &target));
+}
+
+static int uninstall(struct judgement *judgement)
+{
+    struct helm *helm = judgement->helm;
+    size_t count = helm->call.operands.len;
+    struct revision *revisions = arena_zeroed(helm->arena, count + 1, sizeof *revisions);
+    bool is_read = true;
+    cluster_request(&judgement->cluster, helm);
+    for (size_t i = 0; is_read && i < count; i++)
+        is_read = revision_await(revision_request(helm, helm->call.operands.at[i], 0), &revisions[i]);
+    return run_if_safe(judgement, is_read && judge_uninstall(judgement, revisions));
+}
+
+static int guard(struct run *run, struct helm *helm)
+{
+    static int (*const actions[])(struct judgement *) = {[HELM_INSTALL] = install_or_upgrade,
+                                                         [HELM_UPGRADE] = install_or_upgrade,
+                                                         [HELM_ROLLBACK] = roll_back,
+                                                         [HELM_UNINSTALL] = uninstall};
+    struct judgement judgement = {run, helm};
+    unsetenv("HELM_PLUGIN_NAME"); /* as `helm claimpin`, standard error is the user's */
+    int status = helm_open(helm) ? actions[helm->call.action](&judgement) : tell(&judgement, false);
+    helm_close(helm);
+    input_close(&judgement.hooks);
+    return status;
+}
+
+static void pass_through(struct run *run, const struct helm_call *call, struct paths words)
+{
+    struct paths command = {0};
+    VEC_PUSH(&run->arena, command, helm_program());
+    for (size_t i = 0; i < words.len; i++) {
+        VEC_PUSH(&run->arena, command, words.at[i]);
+        if (i && words.at[i - 1] == call->subcommand && helm_action_named(words.at[i]) &&
+            str_is(str_of(call->subcommand), "secrets"))
+            run_say(run, "claimpin:",
+                    "helm secrets starts Helm itself, unguarded; pass -f secrets://FILE instead");
+    }
+    program_take_over(&run->findings, command);
+}
+
+static bool read_own_options(struct run *run, const struct helm_call *call)
+{
+    struct paths words = {0};
+    VEC_PUSH(&run->arena, words, "claimpin");
+    VEC_PUSH(&run->arena, words, "helm");
+    for (size_t i = 0; i < call->own.len; i++)
+        VEC_PUSH(&run->arena, words, call->own.at[i]);
+    options_parse(&run->options, &run->findings, (int)words.len, (char **)words.at);
+    return !run->findings.all.len;
+}
+
+int helm_main(int count, char **words)
+{
+    int skipped = has_one_word_name(words[0]) ? 1 : 2;
+    struct paths given = {(const char **)words + skipped, (size_t)(count - skipped)};
+    if (!given.len || (given.len == 1 && str_in(str_of(given.at[0]), KEYS("--help", "-h"))))
+        return cli_main(3, (char *[]){"claimpin", "helm", "--help"});
+    struct run run = {0};
+    struct helm helm = {&run.arena, &run.findings};
+    run.findings.arena = &run.arena;
+    run_open(&run, rules_collect(&run.arena));
+    bool is_read = helm_call_parse(&helm.call, &run.findings, given);
+    if (is_read && (!helm.call.action || helm_call_has(&helm.call, "help")))
+        pass_through(&run, &helm.call, given);
+    int status = EXIT_TROUBLE;
+    if (run.findings.all.len || !read_own_options(&run, &helm.call))
+        run_report(&run, false);
+    else
+        status = guard(&run, &helm);
+    run_close(&run);
+    return status;
+}

@@ -1,0 +1,16 @@
+/* What Helm does besides applying the manifests: it runs hooks, and it may undo an apply that fails. */
+#pragma once
+
+#include "change/compare.h"
+#include "guard/helm.h"
+
+/* The manifests with only those hooks that run at `event`, such as "upgrade", from among them and from
+ * `hooks`. With a NULL event no hook runs. */
+const struct snapshot *hooks_running(const struct snapshot *manifests, const struct snapshot *hooks,
+                                     const char *event);
+/* Reports a hook that mounts a claim which the chart has, and which the edits have done away with. */
+void hooks_report_stranded(struct findings *findings, const struct snapshot *rendered,
+                           const struct snapshot *next);
+/* Reports the claims that exist, that the change takes over, and that Helm deletes if the change fails. */
+void undo_report(const struct helm *helm, const struct comparison *comparison, bool is_install,
+                 struct findings *findings);

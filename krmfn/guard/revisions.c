@@ -1,0 +1,74 @@
+#include "guard/revisions.h"
+
+#include "repo/files/data.h"
+
+/* The fields of struct revision, each ended by a NUL, which no manifest can hold. */
+#define END "{{\"\\x00\"}}"
+#define FIELDS                                                                                        \
+    "--template={{with .Release}}{{.Version}}" END "{{.Info.Status}}" END "{{.Info.Description}}" END \
+    "{{.Manifest}}" END "{{range .Hooks}}---\n{{.Manifest}}\n{{end}}" END
+
+struct child *revision_request(struct helm *helm, const char *release, size_t number)
+{
+    const char *template = helm->is_helm3 ? FIELDS "csa{{end}}" END : FIELDS "{{.ApplyMethod}}{{end}}" END;
+    return helm_ask(helm, KEYS("get", "all", template, str_format(helm->arena, "--revision=%zu", number).ptr),
+                    release);
+}
+
+bool revision_await(struct child *request, struct revision *revision)
+{
+    *revision = (struct revision){0};
+    if (!child_wait(request))
+        return str_contains(buf_view(&request->errors->received), "Error: release: not found") ||
+               child_report(request, "read the release");
+    struct str rest = buf_view(&request->output->received);
+    struct str number = {0};
+    struct str method = {0};
+    struct str *fields[] = {
+        &number, &revision->status, &revision->description, &revision->manifest, &revision->hooks, &method};
+    bool is_whole = true;
+    for (size_t i = 0; i < COUNT(fields); i++)
+        is_whole &= str_cut(rest, '\0', fields[i], &rest);
+    revision->is_server_side = str_is(method, "ssa");
+    return (is_whole && str_to_count(number, &revision->number)) ||
+           findings_fail(
+               request->all->findings, &rule_program_failed, NOWHERE,
+               "cannot read the release: helm get all did not print the fields that were asked for");
+}
+
+bool revision_read(struct helm *helm, const char *release, size_t number, struct revision *revision)
+{
+    return revision_await(revision_request(helm, release, number), revision) &&
+           (revision->number || findings_fail(helm->findings, &rule_program_failed, NOWHERE,
+                                              "the release %s has no revision %zu", release, number));
+}
+
+bool revision_is_installed(const struct revision *last)
+{
+    return last->number && !str_is(last->status, "uninstalled");
+}
+
+bool revision_find_base(struct helm *helm, const char *release, const struct revision *last,
+                        struct revision *base)
+{
+    *base = *last;
+    if (str_is(last->status, "deployed"))
+        return true;
+    const char *most = str_format(helm->arena, "--max=%zu", last->number).ptr;
+    struct child *request = helm_ask(helm, KEYS("history", "--output=json", most), release);
+    if (!child_wait(request))
+        return child_report(request, "read the release's history");
+    struct documents documents = {0};
+    const char *problem =
+        data_parse(helm->arena, source_new(helm->arena, "helm history", buf_view(&request->output->received)),
+                   &documents);
+    const struct node *history = documents.len ? &documents.at[0].root : NULL;
+    if (problem || !node_items(history))
+        return findings_fail(helm->findings, &rule_program_failed, NOWHERE,
+                             "cannot read the release's history: %s", problem ? problem : "it is empty");
+    size_t deployed = 0;
+    for (size_t i = 0; i < node_items(history); i++)
+        if (str_is(TEXT_AT(node_item(history, i), "status"), "deployed"))
+            str_to_count(TEXT_AT(node_item(history, i), "revision"), &deployed);
+    return !deployed || revision_read(helm, release, deployed, base);
+}
