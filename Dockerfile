@@ -1,5 +1,5 @@
 # Two images. By default, the function: of the Debian base, only the libraries that it uses and their licences reach it.
-# With --target repository, a whole Debian that also has the programs which --repo starts.
+# With --target repository, a whole Debian that also has the programs which claimpin starts.
 ARG BASE=debian:bookworm-slim
 ARG MICROMAMBA=mambaorg/micromamba:2
 
@@ -15,7 +15,7 @@ FROM scratch AS function
 LABEL org.opencontainers.image.title="claimpin" \
       org.opencontainers.image.description="Keeps Kubernetes claims on their volumes" \
       org.opencontainers.image.version="0.2.0" \
-      org.opencontainers.image.licenses="Apache-2.0 AND MIT AND BSD-3-Clause AND LGPL-2.1-or-later"
+      org.opencontainers.image.licenses="Apache-2.0 AND MIT AND ISC AND BSD-3-Clause AND LGPL-2.1-or-later"
 COPY --from=build /image /
 # nobody, by number, which is what Kubernetes' runAsNonRoot can verify.
 USER 65534:65534
@@ -25,11 +25,12 @@ FROM ${MICROMAMBA} AS micromamba
 
 FROM ${BASE} AS repository
 LABEL org.opencontainers.image.title="claimpin" \
-      org.opencontainers.image.description="claimpin with flux, kustomize, helm and git, for whole repositories"
+      org.opencontainers.image.description="claimpin with flux, kustomize, helm, kubectl and git, for --repo and claimpin helm"
 COPY --from=micromamba /bin/micromamba /usr/local/bin/
 COPY packaging/deps.sh packaging/image-programs /usr/local/share/claimpin/
 RUN /usr/local/share/claimpin/image-programs
 COPY --from=function /usr/bin/claimpin /usr/bin/
+RUN ln -s claimpin /usr/bin/claimpin-helm
 COPY LICENSE /usr/share/doc/claimpin/
 ENV XDG_CACHE_HOME=/tmp/cache
 WORKDIR /repository

@@ -23,12 +23,24 @@ install_generated(fish claimpin.fish ${share}/fish/vendor_completions.d)
 install(TARGETS claimpin COMPONENT program)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT data)
 
-# The plugin links to the installed program, so that Helm and the shell never run different versions.
+# `claimpin helm` as one word, for helmfile's helmBinary.
+file(CREATE_LINK claimpin ${PROJECT_BINARY_DIR}/claimpin-helm SYMBOLIC)
+install(FILES ${PROJECT_BINARY_DIR}/claimpin-helm DESTINATION ${CMAKE_INSTALL_BINDIR} COMPONENT data)
+
+# A plugin links to the installed program, so that Helm and the shell never run different versions.
 file(RELATIVE_PATH program ${CMAKE_INSTALL_FULL_DATADIR}/claimpin/helm-plugin/bin ${CMAKE_INSTALL_FULL_BINDIR}/claimpin)
 file(CREATE_LINK ${program} ${CMAKE_CURRENT_BINARY_DIR}/plugin-link SYMBOLIC)
-install(FILES helm-plugin/plugin.yaml DESTINATION ${share}/claimpin/helm-plugin COMPONENT data)
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/plugin-link DESTINATION ${share}/claimpin/helm-plugin/bin RENAME claimpin
-        COMPONENT data)
+function(install_plugin name manifest)
+  install(FILES ${manifest} DESTINATION ${share}/claimpin/${name} RENAME plugin.yaml COMPONENT data)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/plugin-link DESTINATION ${share}/claimpin/${name}/bin RENAME claimpin
+          COMPONENT data)
+endfunction()
+
+install_plugin(helm-plugin helm-plugin/plugin.yaml)
+foreach(name helm3-command helm4-command)
+  configure_file(${name}.yaml.in ${name}.yaml @ONLY)
+  install_plugin(${name} ${CMAKE_CURRENT_BINARY_DIR}/${name}.yaml)
+endforeach()
 
 if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
   return()
@@ -50,9 +62,9 @@ set(CLAIMPIN_YAML_NOTICE /usr/share/doc/libyaml-0-2/copyright CACHE FILEPATH "li
 set(CLAIMPIN_CJSON_NOTICE /usr/share/doc/libcjson1/copyright CACHE FILEPATH "cJSON's licence, for the tarball")
 install(FILES ${CLAIMPIN_YAML_NOTICE} DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME LICENSE.libyaml ${tarball_only})
 install(FILES ${CLAIMPIN_CJSON_NOTICE} DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME LICENSE.cjson ${tarball_only})
-# libmd is linked into every copy of the program.
-set(CLAIMPIN_MD_NOTICE /usr/share/doc/libmd-dev/copyright CACHE FILEPATH "libmd's licence")
-install(FILES ${CLAIMPIN_MD_NOTICE} DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME LICENSE.libmd COMPONENT data OPTIONAL)
+# libsodium is linked into every copy of the program.
+set(CLAIMPIN_SODIUM_NOTICE /usr/share/doc/libsodium-dev/copyright CACHE FILEPATH "libsodium's licence")
+install(FILES ${CLAIMPIN_SODIUM_NOTICE} DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME LICENSE.libsodium COMPONENT data OPTIONAL)
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_SOURCE_DIR}/cpack.cmake)
