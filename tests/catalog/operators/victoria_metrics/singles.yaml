@@ -27,3 +27,9 @@ kind: VTSingle
 metadata: {name: t}
 spec: {storage: {resources: {requests: {storage: 1Gi}}}}
 expect: {vtsingle-t: {deleted: deleted}}
+---
+apiVersion: operator.victoriametrics.com/v1beta1
+kind: VLogs
+metadata: {name: old}
+spec: {storage: {resources: {requests: {storage: 1Gi}}}}
+expect: {vlogs-old: {deleted: kept}}
