@@ -53,11 +53,26 @@ void buf_printf(struct buf *buf, const char *format, ...)
     buf->len += (size_t)len;
 }
 
+static bool ends_in(const struct buf *buf, const char *suffix)
+{
+    return str_ends(buf_view(buf), suffix);
+}
+
+/* A CI runner obeys "::command::" after white space at the start of a line of its log, and "##[command]" or
+ * "##vso[command]" anywhere. */
+static bool starts_command(const struct buf *buf, struct str rest)
+{
+    if (rest.ptr[0] == '[')
+        return ends_in(buf, "##") || ends_in(buf, "##vso");
+    return rest.ptr[0] == ':' && (rest.len == 1 || rest.ptr[1] == ':') &&
+           (!buf->len || char_in(buf->ptr[buf->len - 1], " \n") || buf->ptr[buf->len - 1] & 0x80);
+}
+
 void buf_add_printable(struct buf *buf, struct str text)
 {
     for (size_t i = 0; i < text.len; i++) {
         unsigned char c = (unsigned char)text.ptr[i];
-        if (c < ' ' || c == 0x7f)
+        if (c < ' ' || c == 0x7f || starts_command(buf, str_slice(text, i, text.len)))
             buf_printf(buf, "\\x%02x", c);
         else
             buf_char(buf, text.ptr[i]);

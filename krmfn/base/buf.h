@@ -15,7 +15,8 @@ void buf_puts(struct buf *buf, const char *text);
 void buf_char(struct buf *buf, char c);
 void buf_spaces(struct buf *buf, size_t count);
 void buf_printf(struct buf *buf, const char *format, ...) PRINTF(2, 3);
-/* Adds `text` with control characters escaped, so that it stays on its line and off the terminal. */
+/* Adds `text` with control characters escaped, so that it stays on its line and gives no command to a
+ * terminal or to a CI runner. */
 void buf_add_printable(struct buf *buf, struct str text);
 /* Valid until the next change. */
 struct str buf_view(const struct buf *buf);

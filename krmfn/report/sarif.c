@@ -8,6 +8,22 @@ static void add_message(cJSON *parent, const char *key, const char *text)
     json_add_text(json_add_object(parent, key), "text", str_of(text));
 }
 
+/* In a message, [text](address) is a link. */
+static const char *without_links(struct arena *arena, struct str message)
+{
+    struct buf line = {0};
+    struct buf out = {0};
+    buf_add_printable(&line, message);
+    bool may_link = str_contains(message, "](");
+    for (size_t i = 0; i < line.len; i++) {
+        if (may_link && char_in(line.ptr[i], "[]\\"))
+            buf_char(&out, '\\');
+        buf_char(&out, line.ptr[i]);
+    }
+    buf_free(&line);
+    return buf_finish(&out, arena).ptr;
+}
+
 /* A code host looks for the file from the root of the repository, wherever the run was started. Outside a
  * checkout, the working folder stands in for that. */
 static const char *path_from_root(struct arena *arena, const char *path)
@@ -67,17 +83,22 @@ static void add_result(struct arena *arena, struct notes *uris, cJSON *results, 
     cJSON *result = json_add_object(results, NULL);
     json_add_text(result, "ruleId", str_of(finding->rule->id));
     json_add_count(result, "ruleIndex", add_rule(rules, finding->rule));
-    json_add_text(result, "level",
-                  str_of(finding->severity == NOTICE ? "note" : severity_name(finding->severity)));
-    add_message(result, "message",
-                str_format(arena, "%s%s%s. %s", place.subject ? subject_title(arena, place.subject) : "",
-                           place.subject ? ": " : "", finding->message, finding->remedy)
-                    .ptr);
+    json_add_text(
+        result, "level",
+        str_of(finding->severity == NOTICE || finding->waiver ? "note" : severity_name(finding->severity)));
+    add_message(
+        result, "message",
+        without_links(arena, str_format(arena, "%s%s%s. %s",
+                                        place.subject ? subject_title(arena, place.subject) : "",
+                                        place.subject ? ": " : "", finding->message, finding->remedy)));
     cJSON *location =
         json_add_object(json_add_object(json_add_array(result, "locations"), NULL), "physicalLocation");
     json_add_text(json_add_object(location, "artifactLocation"), "uri", uri_at(arena, uris, place.source));
     json_add_count(json_add_object(location, "region"), "startLine",
                    place.source ? source_line(place.source, place.offset) : 1);
+    if (finding->waiver)
+        json_add_text(json_add_object(json_add_array(result, "suppressions"), NULL), "kind",
+                      finding->waiver == WAIVER_ANNOTATION ? STR("inSource") : STR("external"));
 }
 
 void report_sarif(struct buf *out, const struct report *report)
@@ -95,6 +116,8 @@ void report_sarif(struct buf *out, const struct report *report)
     for (size_t i = 0; i < report->findings->all.len; i++)
         if (report->findings->all.at[i]->severity >= report->least)
             add_result(report->findings->arena, &uris, results, rules, report->findings->all.at[i]);
+    for (size_t i = 0; report->lists_waivers && i < report->findings->waived.len; i++)
+        add_result(report->findings->arena, &uris, results, rules, report->findings->waived.at[i]);
     json_finish(out, log, true);
     buf_char(out, '\n');
 }
