@@ -26,7 +26,7 @@ enum { ALIGNMENT = 8, BLOCK_SIZE = 120 * 1024 };
 
 struct arena_block {
     struct arena_block *previous;
-    size_t size;
+    size_t size, total; /* the total is of this block and all before it */
     _Alignas(ALIGNMENT) char bytes[];
 };
 
@@ -38,6 +38,11 @@ void out_of_memory(void)
     _Exit(2);
 }
 
+size_t arena_size(const struct arena *arena)
+{
+    return arena->block ? arena->block->total : 0;
+}
+
 static void add_block(struct arena *arena, size_t least)
 {
     size_t size = least > BLOCK_SIZE ? least : BLOCK_SIZE;
@@ -46,6 +51,7 @@ static void add_block(struct arena *arena, size_t least)
         out_of_memory();
     block->previous = arena->block;
     block->size = size;
+    block->total = arena_size(arena) + size;
     ASAN_POISON_MEMORY_REGION(block->bytes, size);
     *arena = (struct arena){block, 0};
 }

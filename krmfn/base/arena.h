@@ -18,6 +18,8 @@ _Noreturn void out_of_memory(void);
 void *arena_alloc(struct arena *arena, size_t size);
 void *arena_zeroed(struct arena *arena, size_t count, size_t size);
 void *arena_copy(struct arena *arena, const void *from, size_t size);
+/* How many bytes it has taken from the system. */
+size_t arena_size(const struct arena *arena);
 void arena_rewind(struct arena *arena, struct arena mark);
 void arena_free(struct arena *arena);
 

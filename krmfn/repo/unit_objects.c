@@ -51,8 +51,10 @@ static void trim_definition(struct arena *arena, struct output *output)
 }
 
 /* `text` comes from secrets_conceal, so it parses. */
-static struct outputs *split(struct arena *arena, struct str text)
+static struct outputs *split(struct task *task, struct str text)
 {
+    struct arena *arena = task->graph->arena;
+    text = secrets_rekey(jobs_secrets(&task->graph->renderer->jobs), text);
     struct outputs *outputs = NEW(arena, struct outputs);
     struct documents documents = {0};
     data_parse(arena, source_new(arena, "", text), &documents);
@@ -93,16 +95,18 @@ static void finish(struct piece *piece, struct tree_file *file)
     if ((piece->file = file))
         written_locate(&piece->rendered, file);
     piece->digest = str_hash(0, rendered->text);
-    if (str_is(rendered->id.kind, "Secret"))
+    /* Encrypted values have no fingerprint. */
+    if (str_is(rendered->id.kind, "Secret") && str_contains(rendered->text, "encrypted"))
         piece->digest = hash_mix(piece->digest, rendered->document ? node_digest(&rendered->document->root)
                                                 : piece->job       ? digest_short(&piece->job->key)
-                                                                   : digest_short(&file->digest));
+                                                : file             ? digest_short(&file->digest)
+                                                                   : 0);
 }
 
 void unit_take_output(struct task *task, struct job *job, struct tree_file *folder)
 {
     if (!job->parsed)
-        job->parsed = split(task->graph->arena, job->output);
+        job->parsed = split(task, job->output);
     for (size_t i = 0; i < job->parsed->len; i++) {
         const struct output *output = &job->parsed->at[i];
         struct piece *piece = add(task, output, job);
@@ -113,30 +117,40 @@ void unit_take_output(struct task *task, struct job *job, struct tree_file *fold
             file = tree_find(&folder->tree->root, file->path).file;
         finish(piece, file && file->kind == TREE_FILE ? file : NULL);
     }
-    /* What had a Secret's value copied into it must not carry it into the cache by way of a child. */
-    struct renderer *renderer = task->graph->renderer;
-    for (size_t i = 0; folder && i < job->secrets.len; i++)
-        if (text_find(job->output, job->secrets.at[i]))
-            VEC_PUSH(task->graph->arena, renderer->secrets, job->secrets.at[i]);
+}
+
+bool rendered_is_private(const struct rendered *object)
+{
+    const struct job *job = object ? ((const struct piece *)object)->job : NULL;
+    return job ? job->is_private : object && rendered_is_private(object->unit->manifest);
 }
 
 void unit_take_object(struct task *task, const struct node *root)
 {
-    finish(add(task, &(struct output){root, data_text(task->graph->arena, root)}, NULL), NULL);
+    struct output output = {root, data_text(task->graph->arena, root)};
+    struct concealed concealed;
+    if (str_is(TEXT_AT(root, "kind"), "Secret")) {
+        if (secrets_conceal(jobs_secrets(&task->graph->renderer->jobs), "", output.text, &concealed)) {
+            task_fail(task, "a Secret that it makes cannot be read");
+            return;
+        }
+        output = split(task, concealed.text)->at[0];
+    }
+    finish(add(task, &output, NULL), NULL);
 }
 
 void unit_take_file(struct task *task, struct tree_file *file)
 {
-    struct arena *arena = task->graph->arena;
     struct concealed concealed;
     digest_add(&task->inputs, digest_view(&file->digest));
     task_note_text(task, file->text);
-    const char *problem = secrets_conceal(arena, tree_name(file), file->text, &concealed);
+    const char *problem =
+        secrets_conceal(jobs_secrets(&task->graph->renderer->jobs), tree_name(file), file->text, &concealed);
     if (problem) {
         task_fail(task, "%s", problem);
         return;
     }
-    const struct outputs *outputs = split(arena, concealed.text);
+    const struct outputs *outputs = split(task, concealed.text);
     for (size_t i = 0; i < outputs->len; i++)
         finish(add(task, &outputs->at[i], NULL), file);
 }

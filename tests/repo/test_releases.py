@@ -99,12 +99,12 @@ def test_values_are_merged_in_fluxs_order(repo, render):
             ALL: [
                 release("db", valuesFrom=references, values={"shown": {"c": "own", "d": "own"}}),
                 settings("ConfigMap", "single", d="7"),
-                settings("Secret", "clear", more="shown: {b: sec, c: sec}"),
+                settings("Secret", "clear", more="shown: {b: 2, c: 2}"),
             ],
         }
     )
     for _ in ("cold", "warm"):
-        assert json.loads(render().annotation("apps/db", "values")) == {"a": "map", "b": "sec", "c": "own", "d": 7}
+        assert json.loads(render().annotation("apps/db", "values")) == {"a": "map", "b": 2, "c": "own", "d": 7}
 
 
 def test_values_that_are_not_known_leave_a_release_unexamined_if_they_could_matter(repo, render):

@@ -161,7 +161,7 @@ def test_secret_values_reach_no_report_and_no_cache(repo, render):
     repo.write({"inline/release.yaml": release("inline", values={"password": "inline-password"})})
 
     def assert_no_leak(text):
-        cached = [path.read_text() for path in repo.cache.rglob("*") if path.is_file()]
+        cached = [path.read_text("latin-1") for path in repo.cache.rglob("*") if path.is_file()]
         assert cached
         for form in (PASSWORD, base64.b64encode(PASSWORD.encode()[:21]).decode()):
             assert not [own for own in (text, *cached) if form in own]

@@ -135,7 +135,8 @@ bool chart_unpack_file(struct task *task, const struct chart *chart, struct str 
 static void stage_folder(struct task *task, struct staging *stage, struct tree_file *folder, struct str path,
                          size_t depth)
 {
-    if (depth > MAX_DEPTH || stage->files.len > MAX_FILES) {
+    texts_add(stage->arena, &stage->visited, path);
+    if (depth > MAX_DEPTH || stage->files.len + stage->visited.table.used > MAX_FILES) {
         task_fail(task, "its chart is nested too deep or has too many files; a link may lead in a circle");
         return;
     }

@@ -1,6 +1,7 @@
 #include "repo/charts/helm_template.h"
 
 #include "repo/files/data.h"
+#include "repo/unit_objects.h"
 #include "repo/unknown.h"
 
 /* Helm's own default depends on how it was built, and may be too old for a chart. */
@@ -12,12 +13,18 @@ struct helm_call helm_begin(struct task *task)
     struct helm_call call = {task, job_new(task->graph->arena, PROGRAM_HELM,
                                            KEYS("template", "--skip-tests", "--skip-schema-validation"))};
     call.job.yields_manifests = true;
+    call.job.is_private = rendered_is_private(task->unit.manifest);
     return call;
+}
+
+static struct str file_path(const struct helm_call *call, size_t index)
+{
+    return str_format(call->job.stage.arena, "values/%zu", index);
 }
 
 static const char *add_file(struct helm_call *call, struct str text)
 {
-    struct str path = str_format(call->job.stage.arena, JOB_VALUES "%zu", call->files++);
+    struct str path = file_path(call, call->files++);
     stage_text(&call->job.stage, path, text);
     return path.ptr;
 }
@@ -42,26 +49,67 @@ void helm_set_file(struct helm_call *call, struct str path, struct str value)
     job_add(&call->job, "--set-file=%.*s=%s", SV(path), add_file(call, value));
 }
 
-/* A parent's patches and variables may have brought the value there. */
-static void withhold(const struct piece *piece)
+static struct job *with_output(struct arena *arena, const struct job *job, struct str output)
 {
-    if (piece && str_is(piece->rendered.unit->owner.id.kind, "ApplicationSet"))
-        piece = (const struct piece *)piece->rendered.unit->manifest;
-    if (!piece || !piece->job)
-        return;
-    piece->job->is_withheld = true;
-    const struct unit *unit = piece->rendered.unit;
-    if (unit->owner.applier != APPLIER_FLUX || NODE_AT(unit->owner.root, "spec", "patches") ||
-        NODE_AT(unit->owner.root, "spec", "postBuild"))
-        withhold((const struct piece *)unit->manifest);
-    const struct node *references = NODE_AT(unit->owner.root, "spec", "postBuild", "substituteFrom");
-    for (size_t i = 0; i < node_items(references); i++) {
-        struct subject id = {STR("ConfigMap"), unit->owner.id.namespace,
-                             TEXT_AT(node_item(references, i), "name")};
-        const struct piece *source = graph_find(((const struct task *)unit)->graph, &id);
-        if (source && source->job)
-            source->job->is_withheld = true;
-    }
+    struct job *copy = arena_copy(arena, job, sizeof *job);
+    copy->output = output;
+    copy->parsed = NULL;
+    return copy;
+}
+
+static struct job with_last_file(const struct helm_call *call, struct str text)
+{
+    struct job job = call->job;
+    job.stage = stage_copy(&job.stage);
+    stage_text(&job.stage, file_path(call, call->files - 1), text);
+    return job;
+}
+
+/* A chart that checks its values may refuse a stand-in, and do without the value. NULL until it has run. */
+static const struct job *run_twin(const struct helm_call *call)
+{
+    struct jobs *jobs = &call->task->graph->renderer->jobs;
+    const struct job *twin = jobs_ask(jobs, &call->job);
+    if (!twin || !twin->problem)
+        return twin;
+    struct job wish = with_last_file(call, call->without_secrets);
+    const struct job *bare = jobs_ask(jobs, &wish);
+    return bare && bare->problem ? twin : bare;
+}
+
+/* A chart can encode, cut or join a value, so no search for the value's text finds all that is made of it.
+ * The chart is rendered a second time with stand-ins, and only what both renders have is shown. */
+static struct job *run_with_secrets(const struct helm_call *call)
+{
+    struct task *task = call->task;
+    struct arena *arena = task->graph->arena;
+    struct job wish = with_last_file(call, call->with_secrets);
+    bool can_run = !task_halts(task);
+    wish.is_volatile = wish.quotes_secrets = true;
+    const struct job *job = task_run(task, &wish);
+    const struct job *twin = can_run ? run_twin(call) : NULL;
+    if ((task->waits |= can_run && !twin) || !twin)
+        return NULL;
+    if (twin->problem)
+        task->unit.unexamined =
+            str_format(arena, "with stand-ins for the values from its Secrets, %s", twin->problem).ptr;
+    return task_halts(task) ? NULL
+                            : with_output(arena, job, secrets_hide_derived(arena, job->output, twin->output));
+}
+
+/* Argo CD renders without `lookup`, so a value that the chart draws at random is new at every sync. */
+static struct job *run_for_argocd(struct helm_call *call)
+{
+    struct task *task = call->task;
+    struct job *job = task_run(task, &call->job);
+    if (!job || !job->has_secrets)
+        return job;
+    call->job.is_repeat = true;
+    const struct job *again = jobs_ask(&task->graph->renderer->jobs, &call->job);
+    if ((task->waits = !again) || (again->problem && !task_fail(task, "%s", again->problem)))
+        return NULL;
+    return with_output(task->graph->arena, job,
+                       secrets_mark_drawn(task->graph->arena, job->output, again->output));
 }
 
 struct job *helm_render(struct helm_call *call, struct str release, struct str namespace)
@@ -82,10 +130,7 @@ struct job *helm_render(struct helm_call *call, struct str release, struct str n
     job_add(job, "--");
     job_add(job, "%.*s", SV(release));
     job_add(job, "./%s", chart.ptr);
-    if ((job = task_run(task, job)) && job_makes_secret_of_values(job)) {
-        withhold((const struct piece *)task->unit.manifest);
-        for (size_t i = 0; i < call->holders.len; i++)
-            withhold(call->holders.at[i]);
-    }
-    return job;
+    if (call->with_secrets.len)
+        return run_with_secrets(call);
+    return task->unit.owner.applier == APPLIER_ARGOCD ? run_for_argocd(call) : task_run(task, job);
 }

@@ -133,8 +133,7 @@ static struct local_charts *local_charts_of(struct graph *graph)
         struct str path;
         if (real && path_within(str_of(real), str_of(graph->renderer->root), &path)) {
             stock(graph, tree_find(&graph->tree->root, path).file, 0);
-            if (!graph->tree->folder)
-                stock(graph, tree_find(source_folder_on_disk(graph, graph->renderer->root), path).file, 0);
+            stock(graph, tree_find(source_folder_on_disk(graph, graph->renderer->root), path).file, 0);
         } else if (real) {
             struct tree *tree = tree_new(graph->arena, real, folders->at[i]);
             tree->is_trusted = true;
@@ -198,8 +197,10 @@ const char *local_charts_hint(struct task *task, struct str name)
 {
     const struct local_charts *local = local_charts_of(task->graph);
     struct buf hint = {0};
+    struct texts listed = {0};
     for (size_t i = 0; i < local->all.len && hint.len < 80; i++)
-        if (str_equal(local->all.at[i].chart.name, name))
+        if (str_equal(local->all.at[i].chart.name, name) &&
+            texts_add(task->graph->arena, &listed, local->all.at[i].chart.version))
             buf_printf(&hint, "%s%.*s", hint.len ? ", " : "; --charts has ",
                        SV(local->all.at[i].chart.version));
     return buf_finish(&hint, task->graph->arena).ptr;

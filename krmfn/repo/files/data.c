@@ -1,5 +1,6 @@
 #include "repo/files/data.h"
 
+#include "base/dict.h"
 #include "yaml/emit.h"
 #include "yaml/scalar.h"
 
@@ -112,19 +113,36 @@ void data_append(struct arena *arena, struct node *map, const char *key, const s
         data_set(arena, map, str_of(key), list);
 }
 
-void data_merge(struct arena *arena, struct node *map, const struct node *over)
+/* The maps below `map` may be shared, so each is copied before it changes. */
+static void merge_flat(struct arena *arena, struct node *map, const struct node *over)
 {
-    over = node_flatten(arena, over);
-    for (size_t i = 0; i < node_entries(over); i++) {
-        const struct node *old = node_get(map, node_key(over, i));
-        const struct node *value = &over->children[2 * i + 1];
-        if (node_is(old, NODE_MAP) && node_is(value, NODE_MAP)) {
-            struct node *merged = node_flatten(arena, old);
-            data_merge(arena, merged, value);
+    struct arena scratch = {0};
+    struct dict given = {0};
+    bool *is_used = arena_zeroed(&scratch, node_entries(over) + 1, sizeof *is_used);
+    for (size_t i = 0; i < node_entries(over); i++)
+        dict_add(&scratch, &given, KEY(node_key(over, i)), &is_used[i]);
+    for (size_t i = 0; i < node_entries(map); i++) {
+        bool *used = dict_get(&given, KEY(node_key(map, i)));
+        if (!used)
+            continue;
+        *used = true;
+        const struct node *value = &over->children[2 * (used - is_used) + 1];
+        if (node_is(node_value(map, i), NODE_MAP) && node_is(value, NODE_MAP)) {
+            struct node *merged = node_flatten(arena, node_value(map, i));
+            merge_flat(arena, merged, value);
             value = merged;
         }
-        data_set(arena, map, node_key(over, i), value);
+        map->children[2 * i + 1] = *value;
     }
+    for (size_t i = 0; i < node_entries(over); i++)
+        if (!is_used[i])
+            value_put(arena, map, node_key(over, i), &over->children[2 * i + 1]);
+    arena_free(&scratch);
+}
+
+void data_merge(struct arena *arena, struct node *map, const struct node *over)
+{
+    merge_flat(arena, map, node_flatten(arena, over));
 }
 
 struct node *data_pick(struct arena *arena, const struct node *map, const char *const *keys)

@@ -10,7 +10,7 @@
 
 #include "source/file.h"
 
-static bool read_open(struct arena *arena, int descriptor, struct str *text)
+bool disk_read_open(struct arena *arena, int descriptor, struct str *text)
 {
     struct stat status;
     if (fstat(descriptor, &status) != 0)
@@ -23,7 +23,7 @@ static bool read_open(struct arena *arena, int descriptor, struct str *text)
     char *bytes = arena_alloc(arena, size + 1);
     *text = (struct str){bytes, 0};
     for (ssize_t got = 1; got && text->len < size; text->len += (size_t)got)
-        if ((got = read(descriptor, bytes + text->len, size - text->len)) < 0)
+        if ((got = pread(descriptor, bytes + text->len, size - text->len, (off_t)text->len)) < 0)
             return false;
     bytes[text->len] = '\0';
     return true;
@@ -41,7 +41,7 @@ static bool close_after(int descriptor, bool ok)
 bool disk_read(struct arena *arena, const char *path, struct str *text)
 {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
-    return descriptor >= 0 && close_after(descriptor, read_open(arena, descriptor, text));
+    return descriptor >= 0 && close_after(descriptor, disk_read_open(arena, descriptor, text));
 }
 
 bool disk_make_parents(const char *path)

@@ -10,6 +10,8 @@ struct strs {
 
 /* A regular file of at most SOURCE_MAX_BYTES. A link is not followed. */
 bool disk_read(struct arena *arena, const char *path, struct str *text);
+/* The same for a file that is open, from its start. */
+bool disk_read_open(struct arena *arena, int descriptor, struct str *text);
 /* Makes the folders that lead to `path`, for the user alone. */
 bool disk_make_parents(const char *path);
 /* A file that is not there yet, for the user alone. */

@@ -97,8 +97,7 @@ static void from_template(struct helm_call *call, const struct node *template, s
     struct task *task = call->task;
     const struct node *reference = NODE_AT(template, "sourceRef");
     struct tree_file *root = NULL;
-    if (!unknown_check_fields(task, template, KEYS("interval")))
-        return;
+    unknown_check_fields(task, template, KEYS("interval"));
     if (str_is(TEXT_AT(reference, "kind"), "HelmRepository")) {
         call->has_chart = from_helm_repository(task, template, namespace, &call->chart);
     } else {
@@ -238,7 +237,7 @@ static struct job *post_render(struct task *task, struct job *chart)
     job_add(&job, "./%zu", count);
     job.yields_manifests = true;
     job.is_private = chart->is_private;
-    job.is_volatile = chart->shows_secrets;
+    job.is_volatile = chart->is_volatile;
     /* A chart's random values are no input. */
     struct digest inputs = task->inputs;
     struct job *done = task_run(task, &job);
@@ -253,7 +252,6 @@ static void render(struct task *task)
     const struct node *spec = task_spec(task);
     const struct owner *owner = &task->unit.owner;
     struct helm_call call = helm_begin(task);
-    struct strs secrets = {0};
     unknown_check(task, NODE_AT(owner->root, "metadata", "name"), "its name");
     unknown_check(task, NODE_AT(owner->root, "metadata", "namespace"), "its namespace");
     unknown_check_fields(task, spec,
@@ -262,7 +260,7 @@ static void render(struct task *task)
     if (NODE_AT(spec, "kubeConfig"))
         task_fail(task, "it installs into another cluster, by spec.kubeConfig");
     find_chart(&call);
-    values_add(&call, &secrets);
+    values_add(&call);
     if (data_is_true(NODE_AT(spec, "install", "disableHooks")) &&
         data_is_true(NODE_AT(spec, "upgrade", "disableHooks")))
         job_add(&call.job, "--no-hooks");
@@ -271,7 +269,6 @@ static void render(struct task *task)
         task->unit.before_post_render = job->output;
     if (job && (job = post_render(task, job)))
         unit_take_output(task, job, NULL);
-    unknown_drop_objects(task, secrets.len ? &secrets : NULL);
 }
 
 static struct str release_name(struct arena *arena, const struct owner *owner)

@@ -2,10 +2,12 @@
 
 #include "repo/files/data.h"
 #include "repo/run/secrets.h"
+#include "repo/unit_objects.h"
 #include "repo/unknown.h"
 
 struct variables {
     struct task *task;
+    struct job *job;
     struct arena *arena;
     VEC(const struct piece *) sources; /* the last one wins */
     struct node *resolved;
@@ -36,12 +38,17 @@ static enum knowledge look_up(const struct variables *variables, struct str name
     *value = own && !node_is_null(own + 1) ? node_text(own + 1) : STR("");
     for (size_t i = variables->sources.len; knowledge == UNSET && i-- > 0;) {
         const struct rendered *source = &variables->sources.at[i]->rendered;
-        if (secrets_value(variables->arena, source->root, name, value))
-            knowledge = str_is(source->id.kind, "ConfigMap") ? KNOWN : HIDDEN;
+        if (!secrets_value(variables->arena, source->root, name, value))
+            continue;
+        knowledge = str_is(source->id.kind, "ConfigMap") ? KNOWN : HIDDEN;
+        variables->job->is_private |= knowledge == KNOWN && rendered_is_private(source);
     }
     if (knowledge == KNOWN && !secrets_is_encrypted(*value))
         return KNOWN;
-    return given_value(variables->task, name, value) ? KNOWN : knowledge == UNSET ? UNSET : HIDDEN;
+    if (!given_value(variables->task, name, value))
+        return knowledge == UNSET ? UNSET : HIDDEN;
+    variables->job->is_private = true;
+    return KNOWN;
 }
 
 /* `rest` is what follows the name in ${NAME...}. */
@@ -83,12 +90,12 @@ static void resolve_all(struct variables *variables, const struct node *map)
         resolve(variables, node_key(map, i), STR("}"));
 }
 
-const struct node *variables_resolve(struct task *task, const struct job *job, const struct node *spec)
+const struct node *variables_resolve(struct task *task, struct job *job, const struct node *spec)
 {
     struct arena *arena = task->graph->arena;
     const struct node *post_build = NODE_AT(task_spec(task), "postBuild");
     const struct node *references = NODE_AT(post_build, "substituteFrom");
-    struct variables variables = {task, arena, .resolved = value_map(arena)};
+    struct variables variables = {task, job, arena, .resolved = value_map(arena)};
     bool is_bare_entry = !task->unit.manifest && task->graph->renderer->settings->variables.len;
     if (!is_bare_entry && !node_entries(NODE_AT(post_build, "substitute")) && !node_items(references) &&
         !str_is(TEXT_AT(post_build, "substituteStrategy"), "Always"))

@@ -5,5 +5,5 @@
 #include "repo/task.h"
 
 /* The inline `substitute` that has the effect of the task's postBuild on the job's files and on `spec`, or
- * NULL if nothing is substituted. */
-const struct node *variables_resolve(struct task *task, const struct job *job, const struct node *spec);
+ * NULL if nothing is substituted. The job becomes private if a --var goes into it. */
+const struct node *variables_resolve(struct task *task, struct job *job, const struct node *spec);

@@ -111,7 +111,6 @@ const struct node *helm_charts_stage(struct task *task, struct job *job, struct 
         if (!chart)
             continue;
         job->is_private |= chart->is_private;
-        job->is_volatile |= chart->shows_secrets;
         stage_text(&job->stage, str_format(arena, "tree/%s" INFLATION_SUFFIX "%zu", file->path.ptr, i),
                    as_resource(arena, chart->output));
         value_push(arena, resources,

@@ -19,6 +19,7 @@ static const struct {
     {"crds", ROLE_FILE},
     {"configurations", ROLE_FILE},
     {"path", ROLE_FILE},
+    {"targetFilePath", ROLE_FILE},
     {"env", ROLE_FILE},
     {"envs", ROLE_FILE},
     {"files", ROLE_KEYED_FILE},
@@ -35,6 +36,17 @@ static const struct {
     {"validators", ROLE_PLUGIN},
     {"helmCharts", ROLE_HELM},
     {"helmChartInflationGenerator", ROLE_HELM},
+};
+
+/* The built-in plugins that name files in none but those fields. One that a later kustomize adds is refused.
+ */
+static const char *const plugins[] = {
+    "AnnotationsTransformer", "ConfigMapGenerator",       "HashTransformer",
+    "IAMPolicyGenerator",     "ImageTagTransformer",      "LabelTransformer",
+    "NamespaceTransformer",   "PatchJson6902Transformer", "PatchStrategicMergeTransformer",
+    "PatchTransformer",       "PrefixSuffixTransformer",  "PrefixTransformer",
+    "ReplacementTransformer", "ReplicaCountTransformer",  "SecretGenerator",
+    "SuffixTransformer",      "ValueAddTransformer",      NULL,
 };
 
 enum { MAX_DEPTH = 100 };
@@ -275,8 +287,7 @@ static struct str stage_settings(const struct scan *user, const char *name, stru
     for (size_t i = 0; user->depth <= MAX_DEPTH && i < documents.len; i++) {
         struct node *settings = node_flatten(arena, &documents.at[i].root);
         struct str kind = TEXT_AT(settings, "kind");
-        if (!str_is(TEXT_AT(settings, "apiVersion"), "builtin") || str_starts(kind, "Helm") ||
-            str_ends(kind, "List"))
+        if (!str_is(TEXT_AT(settings, "apiVersion"), "builtin") || !str_in(kind, plugins))
             task_fail(user->task, "%s needs the plugin or function %.*s, and claimpin runs none", user->who,
                       SV(kind));
         else
@@ -294,11 +305,14 @@ static void stage_plugin(const struct scan *user, const struct scan *scan, struc
         task_fail(scan->task, "%s takes the settings of a plugin from a remote", scan->who);
     else if (!(file = follow(scan, path)))
         return;
-    if (file && file->kind == TREE_FILE)
+    if (!file || !texts_add(stage->arena, &stage->visited,
+                            str_format(stage->arena, "%s//%s", user->folder->path.ptr, file->path.ptr)))
+        return;
+    if (file->kind == TREE_FILE) {
         stage_text(stage, kustomize_path(stage->arena, file),
                    stage_settings(user, tree_name(file), file->text));
-    if (!file || file->kind == TREE_FILE)
         return;
+    }
     /* A folder's settings are built first, and the build could change their paths. */
     struct tree_file *own = kustomize_file(file);
     const struct node *kustomization = own ? kustomize_read(scan->task, own) : NULL;
@@ -415,6 +429,7 @@ void kustomize_run(struct task *task, struct job *job, struct tree_file *folder)
 {
     bool could_run = !task_halts(task);
     job->yields_manifests = true;
+    job->is_private |= rendered_is_private(task->unit.manifest);
     for (size_t i = 0; could_run && i < job->stage.files.len; i++)
         job->quotes_secrets = job->quotes_secrets || secrets_may_be_in(job->stage.files.at[i]->text);
     struct job *done = task_run(task, job);

@@ -8,12 +8,12 @@
 #include "repo/rules.h"
 #include "repo/run/cache.h"
 #include "repo/run/sandbox.h"
-#include "repo/run/secrets.h"
 #include "source/file.h"
 
 /* Part of every key. It changes with the form of what is stored. */
-#define CACHE_FORMAT "claimpin " CLAIMPIN_VERSION " 3"
-#define SECRET_OF_VALUES "# a Secret was made of the values\n"
+#define CACHE_FORMAT "claimpin " CLAIMPIN_VERSION " 4"
+
+enum { MAX_MEMORY_GIB = 2, MAX_MANIFESTS_MIB = 64, MAX_STAGED_MIB = 1024 };
 
 struct job job_new(struct arena *arena, enum program program, const char *const *arguments)
 {
@@ -32,11 +32,60 @@ void job_add(struct job *job, const char *format, ...)
     VEC_PUSH(job->stage.arena, job->arguments, argument);
 }
 
+struct secrets *jobs_secrets(struct jobs *jobs)
+{
+    if (!jobs->secrets.findings)
+        jobs->secrets = secrets_open(jobs->findings);
+    return &jobs->secrets;
+}
+
+const char *jobs_lack_memory(const struct jobs *jobs)
+{
+    struct arena *arena = jobs->findings->arena;
+    if (arena_size(arena) <= (size_t)MAX_MEMORY_GIB << 30)
+        return NULL;
+    return str_format(arena, "rendering the repository takes more than %d GiB of memory", MAX_MEMORY_GIB).ptr;
+}
+
+static bool is_cached(const struct jobs *jobs, const struct job *job)
+{
+    return jobs->cache && !job->is_volatile && !job->is_private;
+}
+
+/* An entry for manifests holds their concealed text, a NUL, and their Secrets. */
+static void store(struct jobs *jobs, const struct job *job, struct str secrets)
+{
+    struct buf entry = {0};
+    buf_add(&entry, job->output);
+    if (job->yields_manifests)
+        buf_char(&entry, '\0');
+    buf_add(&entry, secrets);
+    cache_store(jobs->cache, &job->key, buf_view(&entry));
+    buf_free(&entry);
+    jobs->has_stored = true;
+}
+
+static bool load(struct jobs *jobs, struct job *job)
+{
+    struct secrets *known = jobs_secrets(jobs);
+    struct str secrets = {0};
+    if (!is_cached(jobs, job) || !cache_load(jobs->findings->arena, jobs->cache, &job->key, &job->output))
+        return false;
+    if (job->yields_manifests)
+        str_cut(job->output, '\0', &job->output, &secrets);
+    if ((job->has_secrets = secrets.len))
+        secrets_conceal(known, "", secrets, &(struct concealed){0});
+    job->output_digest = job->yields_manifests ? job->key : digest_of(job->output);
+    return true;
+}
+
 static struct job *find_or_queue(struct jobs *jobs, const struct job *wish, struct str version)
 {
     struct arena *arena = jobs->findings->arena;
     struct digest key = stage_digest(&wish->stage);
+    const char flags[] = {(char)wish->is_private, (char)wish->quotes_secrets, (char)wish->is_repeat};
     digest_add(&key, STR(CACHE_FORMAT));
+    digest_add(&key, (struct str){flags, sizeof flags});
     digest_add(&key, str_of(program_name(wish->program)));
     digest_add(&key, version);
     for (size_t i = 0; i < wish->arguments.len; i++)
@@ -49,15 +98,13 @@ static struct job *find_or_queue(struct jobs *jobs, const struct job *wish, stru
     struct job *job = arena_copy(arena, wish, sizeof *wish);
     job->key = key;
     table_add(arena, &jobs->by_key, digest_short(&key), job);
-    VEC_PUSH(arena, jobs->all, job);
-    job->is_done = jobs->cache && !job->is_volatile && !job->is_private &&
-                   cache_load(arena, jobs->cache, &key, &job->output);
-    if (!job->is_done) {
-        VEC_PUSH(arena, jobs->queue, job);
-        return NULL;
-    }
-    job->output_digest = job->yields_manifests ? key : digest_of(job->output);
-    return job;
+    /* Links can make a small checkout stand for more files than the disk holds. */
+    if (stage_size(&job->stage) > (size_t)MAX_STAGED_MIB << 20)
+        job->problem = str_format(arena, "its files take more than %d MiB", MAX_STAGED_MIB).ptr;
+    if ((job->is_done = job->problem || load(jobs, job)))
+        return job;
+    VEC_PUSH(arena, jobs->queue, job);
+    return NULL;
 }
 
 /* The program is asked, since the file on PATH may be a shim that stays the same through an upgrade. */
@@ -86,48 +133,25 @@ struct job *jobs_ask(struct jobs *jobs, const struct job *wish)
     return version ? find_or_queue(jobs, wish, version->output) : NULL;
 }
 
-bool jobs_reveal(struct jobs *jobs, struct job *job)
-{
-    if (job->is_done && (job->unconcealed.ptr || job->problem))
-        return true;
-    if (job->is_done)
-        VEC_PUSH(jobs->findings->arena, jobs->queue, job);
-    job->is_done = false;
-    return false;
-}
-
-bool job_makes_secret_of_values(const struct job *job)
-{
-    return str_starts(job->output, SECRET_OF_VALUES);
-}
-
-static bool values_hold(const struct job *job, const struct concealed *concealed)
-{
-    for (size_t i = 0; i < job->stage.files.len; i++)
-        if (str_starts(job->stage.files.at[i]->path, JOB_VALUES) &&
-            concealed_occurs(concealed, job->stage.files.at[i]->text))
-            return true;
-    return false;
-}
-
-static void finish(struct jobs *jobs, struct job *job)
+/* `written` is what the program wrote. */
+static void take_output(struct jobs *jobs, struct job *job, struct str written)
 {
     struct arena *arena = jobs->findings->arena;
-    struct concealed concealed = {job->unconcealed, .is_clean = true};
-    job->is_done = true;
-    jobs->finished++;
-    if (job->output.ptr) /* it ran again, to be revealed */
+    const char *name = str_format(arena, "the output of %s", program_name(job->program)).ptr;
+    struct concealed concealed = {0};
+    if ((job->problem = jobs_lack_memory(jobs)))
         return;
-    if (!job->problem && job->yields_manifests) {
-        const char *name = str_format(arena, "the output of %s", program_name(job->program)).ptr;
-        job->problem = secrets_conceal(arena, name, job->unconcealed, &concealed);
-    }
-    job->output = values_hold(job, &concealed) ? str_format(arena, SECRET_OF_VALUES "%s", concealed.text.ptr)
-                                               : concealed.text;
+    if (!job->yields_manifests)
+        concealed.text = str_copy(arena, written);
+    else if (written.len > (size_t)MAX_MANIFESTS_MIB << 20)
+        job->problem = str_format(arena, "%s is larger than %d MiB", name, MAX_MANIFESTS_MIB).ptr;
+    else
+        job->problem = secrets_conceal(jobs_secrets(jobs), name, written, &concealed);
+    job->output = concealed.text;
     job->output_digest = job->yields_manifests ? job->key : digest_of(job->output);
-    job->secrets = concealed.values;
-    job->shows_secrets = !concealed.is_clean;
-    job->is_unsaved = !job->problem && !job->is_volatile && !job->is_private && concealed.is_clean;
+    job->has_secrets = concealed.secrets.len;
+    if (!job->problem && is_cached(jobs, job))
+        store(jobs, job, concealed.secrets);
 }
 
 static void show_progress(const struct jobs *jobs, size_t left)
@@ -154,7 +178,14 @@ static bool reap(struct jobs *jobs, const struct sandbox *sandbox)
     struct job *job = sandbox->job;
     int status = 0;
     if (waitpid(sandbox->process, &status, WNOHANG) == sandbox->process) {
-        sandbox_collect(arena, sandbox, status);
+        struct arena scratch = {0};
+        struct str written = {0};
+        const char *problem = sandbox_collect(&scratch, sandbox, status, &written);
+        if (problem)
+            job->problem = secrets_rekey(jobs_secrets(jobs), str_copy(arena, str_of(problem))).ptr;
+        else
+            take_output(jobs, job, written);
+        arena_free(&scratch);
     } else if (now() > sandbox->deadline) {
         process_kill(sandbox->process);
         job->problem = str_format(arena, "%s was stopped at the time limit of %u seconds (CLAIMPIN_TIMEOUT)",
@@ -164,12 +195,13 @@ static bool reap(struct jobs *jobs, const struct sandbox *sandbox)
         return false;
     }
     sandbox_remove(sandbox);
-    finish(jobs, job);
+    job->is_done = true;
+    jobs->finished++;
     return true;
 }
 
 /* Returns the signal that cut it short, or 0. */
-static int run_queue(struct jobs *jobs, const sigset_t *signals)
+static int run_queue(struct jobs *jobs, const struct sweeper *sweeper, const sigset_t *signals)
 {
     size_t width = jobs->width < jobs->queue.len ? jobs->width : jobs->queue.len;
     struct sandbox *running = arena_zeroed(jobs->findings->arena, width, sizeof *running);
@@ -179,7 +211,7 @@ static int run_queue(struct jobs *jobs, const sigset_t *signals)
         show_progress(jobs, jobs->queue.len - next + count);
         if (count < width && next < jobs->queue.len) {
             struct job *job = jobs->queue.at[next++];
-            running[count] = (struct sandbox){job, .deadline = now() + process_time_limit()};
+            running[count] = (struct sandbox){job, sweeper, .deadline = now() + process_time_limit()};
             jobs->is_broken = !sandbox_start(jobs->findings, &running[count], jobs->programs[job->program]);
             count += !jobs->is_broken;
             continue;
@@ -200,7 +232,7 @@ static int run_queue(struct jobs *jobs, const sigset_t *signals)
 /* Signals wait while sandboxes exist, so that an interrupt leaves no program and no copy of a Secret. */
 void jobs_run(struct jobs *jobs)
 {
-    static const int stops[] = {SIGINT, SIGTERM, SIGHUP};
+    static const int stops[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
     sigset_t signals;
     sigset_t before;
     sigemptyset(&signals);
@@ -211,7 +243,14 @@ void jobs_run(struct jobs *jobs)
             sigaddset(&signals, stops[i]);
     }
     sigprocmask(SIG_BLOCK, &signals, &before);
-    int stop = run_queue(jobs, &signals);
+    struct sweeper sweeper;
+    int stop = 0;
+    if (sweeper_start(jobs->findings, &sweeper, jobs->width)) {
+        stop = run_queue(jobs, &sweeper, &signals);
+        sweeper_finish(&sweeper);
+    } else {
+        jobs->is_broken = true;
+    }
     jobs->queue.len = 0;
     sigprocmask(SIG_SETMASK, &before, NULL);
     if (stop)
@@ -222,16 +261,7 @@ void jobs_finish(struct jobs *jobs)
 {
     if (jobs->shows_progress && jobs->finished)
         write_all(STDERR_FILENO, STR("\r\033[K"));
-    bool has_stored = false;
-    for (size_t i = 0; jobs->cache && i < jobs->all.len; i++) {
-        struct job *job = jobs->all.at[i];
-        if (job->is_withheld)
-            cache_remove(jobs->cache, &job->key);
-        else if (job->is_unsaved)
-            cache_store(jobs->cache, &job->key, job->output);
-        has_stored |= job->is_unsaved;
-        job->is_unsaved = false;
-    }
-    if (has_stored)
+    if (jobs->has_stored)
         cache_sweep(jobs->cache);
+    jobs->has_stored = false;
 }

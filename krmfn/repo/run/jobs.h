@@ -2,6 +2,7 @@
 #pragma once
 
 #include "repo/run/process.h"
+#include "repo/run/secrets.h"
 #include "repo/run/stage.h"
 
 struct job {
@@ -11,9 +12,10 @@ struct job {
     const char *result_ends; /* the output is the file in JOB_DOWNLOADS whose name ends so, not stdout */
     bool yields_manifests;   /* so its Secrets are concealed */
     bool downloads;          /* it gets the user's proxy and certificates */
-    bool is_volatile;        /* its output depends on more than its arguments and files */
-    bool is_private;         /* it is given secret values: nothing of it is cached or quoted */
-    bool quotes_secrets;     /* its files hold a Secret, so what it complains of is not shown */
+    bool is_volatile;        /* it is never cached */
+    bool is_private;         /* a --var went into it: it is never cached, and its message is not shown */
+    bool quotes_secrets;     /* its files hold a Secret's values, so its message is not shown */
+    bool is_repeat;          /* it is a second run of a job, to see what differs */
 
     /* Set by the queue. */
     struct digest key;
@@ -21,15 +23,10 @@ struct job {
     const char *problem;
     struct str output;
     struct digest output_digest;
-    struct str unconcealed; /* unless it came from the cache */
-    struct strs secrets;    /* likewise: see struct concealed */
-    bool shows_secrets;     /* one of them is in the output still */
-    bool is_unsaved;        /* it is fit for the cache, and not there yet */
-    bool is_withheld;       /* its output turned out to hold what becomes a Secret, so it leaves the cache */
-    struct outputs *parsed; /* pieces.c's own */
+    bool has_secrets;       /* its output has an object of that kind */
+    struct outputs *parsed; /* unit_objects.c's own */
 };
 
-#define JOB_VALUES "values/"
 #define JOB_DOWNLOADS "downloads"
 #define JOB_REPOSITORIES "repositories.yaml"
 
@@ -42,9 +39,11 @@ struct jobs {
 
     bool is_broken; /* a fatal error has been reported */
     const char *programs[PROGRAM_COUNT];
+    struct secrets secrets;
     struct table by_key;
-    VEC(struct job *) all, queue;
+    VEC(struct job *) queue;
     size_t finished;
+    bool has_stored;
 };
 
 /* `arguments` ends in NULL. */
@@ -53,11 +52,11 @@ void job_add(struct job *job, const char *format, ...) PRINTF(2, 3);
 
 /* The finished job with the same program, arguments and files; or NULL, until jobs_run has been called. */
 struct job *jobs_ask(struct jobs *jobs, const struct job *wish);
-/* Whether `unconcealed` is there. If not, the job is queued to run again. */
-bool jobs_reveal(struct jobs *jobs, struct job *job);
-/* Whether a Secret in its output has a value from its files in JOB_VALUES. The cache remembers this. */
-bool job_makes_secret_of_values(const struct job *job);
+/* The values of the Secrets that jobs and files have yielded. */
+struct secrets *jobs_secrets(struct jobs *jobs);
+/* NULL, or why nothing more can be rendered: claimpin's own memory has reached its limit. */
+const char *jobs_lack_memory(const struct jobs *jobs);
 /* Runs all that is queued. */
 void jobs_run(struct jobs *jobs);
-/* Ends the progress line, and writes the cache. */
+/* Ends the progress line, and removes old entries from the cache. */
 void jobs_finish(struct jobs *jobs);

@@ -2,6 +2,7 @@
 
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -57,6 +58,13 @@ unsigned process_time_limit(void)
                                                                                  : DEFAULT_SECONDS;
 }
 
+size_t process_file_limit(void)
+{
+    struct rlimit limits;
+    bool is_lower = getrlimit(RLIMIT_FSIZE, &limits) == 0 && limits.rlim_cur < SOURCE_MAX_BYTES;
+    return is_lower ? (size_t)limits.rlim_cur : SOURCE_MAX_BYTES;
+}
+
 void process_inherit(struct arena *arena, struct process *process, const char *const *names)
 {
     for (; *names; names++)
@@ -83,6 +91,7 @@ pid_t process_start(struct arena *arena, struct process process)
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
     limit(RLIMIT_FSIZE, SOURCE_MAX_BYTES);
     limit(RLIMIT_DATA, (rlim_t)MAX_MEMORY_GIB << 30);
     limit(RLIMIT_CORE, 0);

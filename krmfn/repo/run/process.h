@@ -22,6 +22,8 @@ const char *program_find(struct findings *findings, enum program program);
 
 /* How many seconds a program may take. */
 unsigned process_time_limit(void);
+/* How many bytes a program can write to one file. It need not notice that the rest is lost. */
+size_t process_file_limit(void);
 /* Passes on those of these variables that claimpin has. `names` ends in NULL. */
 void process_inherit(struct arena *arena, struct process *process, const char *const *names);
 /* Returns -1, with the cause in errno, if there is no new process. */

@@ -1,8 +1,12 @@
+/* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for memfd_create */
+#define _GNU_SOURCE
+
 #include "repo/run/sandbox.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -47,6 +51,7 @@ static void set_environment(struct arena *arena, const struct sandbox *sandbox, 
                              "SSL_CERT_FILE", "SSL_CERT_DIR", "HELM_REGISTRY_CONFIG"));
 }
 
+/* Helm and flux exit with 0 when a full disk cuts their output short, so the output goes to no disk. */
 static bool launch(struct arena *arena, struct sandbox *sandbox, const char *program)
 {
     const struct job *job = sandbox->job;
@@ -55,26 +60,25 @@ static bool launch(struct arena *arena, struct sandbox *sandbox, const char *pro
     for (size_t i = 0; i < job->arguments.len; i++)
         VEC_PUSH(arena, process.arguments, job->arguments.at[i]);
     set_environment(arena, sandbox, &process);
-    int flags = O_WRONLY | O_CREAT | O_CLOEXEC;
-    int files[] = {process.input = open("/dev/null", O_RDONLY | O_CLOEXEC),
-                   process.output = open(inside(arena, sandbox, "stdout"), flags, 0600),
-                   process.errors = open(inside(arena, sandbox, "stderr"), flags, 0600)};
-    bool ok = files[0] >= 0 && files[1] >= 0 && files[2] >= 0 &&
+    process.input = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    process.output = sandbox->output = memfd_create("output", MFD_CLOEXEC);
+    process.errors = sandbox->errors = memfd_create("errors", MFD_CLOEXEC);
+    bool ok = process.input >= 0 && process.output >= 0 && process.errors >= 0 &&
               (sandbox->process = process_start(arena, process)) > 0;
-    for (size_t i = 0; i < COUNT(files); i++)
-        if (files[i] >= 0)
-            close(files[i]);
+    if (process.input >= 0)
+        close(process.input);
+    if (ok)
+        sweeper_note(sandbox->sweeper, sandbox->process);
     return ok;
 }
 
 bool sandbox_start(struct findings *findings, struct sandbox *sandbox, const char *program)
 {
     struct arena *arena = findings->arena;
-    const char *base = str_or(str_of(getenv("TMPDIR")), STR("/tmp")).ptr;
-    const char *resolved = path_resolve(arena, base);
-    struct str pattern = str_format(arena, "%s/claimpin-XXXXXX", resolved ? resolved : base);
+    struct str pattern = str_format(arena, "%s/XXXXXX", sandbox->sweeper->folder);
+    sandbox->output = sandbox->errors = -1;
     if (!(sandbox->folder = mkdtemp(arena_copy(arena, pattern.ptr, pattern.len + 1))))
-        return report_errno(findings, "make a folder in", base);
+        return report_errno(findings, "make a folder in", sandbox->sweeper->folder);
     if (stage_write(&sandbox->job->stage, sandbox->folder) &&
         disk_create(inside(arena, sandbox, "home/kubeconfig"), STR("")) &&
         (!sandbox->job->result_ends || mkdir(inside(arena, sandbox, JOB_DOWNLOADS), 0700) == 0 ||
@@ -102,7 +106,7 @@ static struct str complaint(struct arena *arena, const struct sandbox *sandbox)
 {
     struct str text = {0};
     struct buf out = {0};
-    disk_read(arena, inside(arena, sandbox, "stderr"), &text);
+    disk_read_open(arena, sandbox->errors, &text);
     text = str_slice(text, 0, text.len < 1 << 16 ? text.len : 1 << 16);
     for (const char *const *path = KEYS("tree/", ""); *path; path++)
         text = without(arena, text, str_of(inside(arena, sandbox, *path)));
@@ -128,7 +132,9 @@ static const char *failure(struct arena *arena, const struct sandbox *sandbox, i
     if (WIFSIGNALED(status))
         return str_format(arena, "%s was ended by signal %d", name, WTERMSIG(status)).ptr;
     if (job->is_private || job->quotes_secrets)
-        return str_format(arena, "%s failed; its message is left out, since it may quote a Secret", name).ptr;
+        return str_format(arena, "%s failed; its message is left out, since it may quote %s", name,
+                          job->quotes_secrets ? "a Secret" : "a value of --var")
+            .ptr;
     struct str text = complaint(arena, sandbox);
     return text.len ? str_format(arena, "%s failed: %s", name, text.ptr).ptr
                     : str_format(arena, "%s failed with exit code %d", name, WEXITSTATUS(status)).ptr;
@@ -138,8 +144,6 @@ static const char *result_path(struct arena *arena, const struct sandbox *sandbo
 {
     const char *folder = inside(arena, sandbox, JOB_DOWNLOADS);
     struct strs names = {0};
-    if (!sandbox->job->result_ends)
-        return inside(arena, sandbox, "stdout");
     disk_list(arena, folder, &names);
     for (size_t i = 0; i < names.len; i++)
         if (str_ends(names.at[i], sandbox->job->result_ends))
@@ -147,18 +151,29 @@ static const char *result_path(struct arena *arena, const struct sandbox *sandbo
     return "";
 }
 
-void sandbox_collect(struct arena *arena, const struct sandbox *sandbox, int status)
+const char *sandbox_collect(struct arena *arena, const struct sandbox *sandbox, int status,
+                            struct str *output)
 {
-    struct job *job = sandbox->job;
+    const char *name = program_name(sandbox->job->program);
     if (status != 0)
-        job->problem = failure(arena, sandbox, status);
-    else if (!disk_read(arena, result_path(arena, sandbox), &job->unconcealed))
-        job->problem =
-            str_format(arena, "cannot read what %s wrote: %s", program_name(job->program), strerror(errno))
-                .ptr;
+        return failure(arena, sandbox, status);
+    if (sandbox->job->result_ends ? !disk_read(arena, result_path(arena, sandbox), output)
+                                  : !disk_read_open(arena, sandbox->output, output))
+        return str_format(arena, "cannot read what %s wrote: %s", name, strerror(errno)).ptr;
+    if (output->len >= process_file_limit())
+        return str_format(arena, "the output of %s was cut off at the limit of %zu bytes for a file", name,
+                          process_file_limit())
+            .ptr;
+    return NULL;
 }
 
 void sandbox_remove(const struct sandbox *sandbox)
 {
+    if (sandbox->process > 0)
+        sweeper_note(sandbox->sweeper, -sandbox->process);
+    if (sandbox->output >= 0)
+        close(sandbox->output);
+    if (sandbox->errors >= 0)
+        close(sandbox->errors);
     disk_remove_all(sandbox->folder);
 }

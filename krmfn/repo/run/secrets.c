@@ -1,31 +1,28 @@
 #include "repo/run/secrets.h"
 
+#include <sodium.h>
+
+#include "base/base64.h"
 #include "base/buf.h"
-#include "kube/names.h"
 
-/* Shorter values, such as "8080" and "admin", stand in any manifest by chance. */
-enum { RECOGNISABLE = 6 };
+/* It stands before the digest in a fingerprint that has no key in it yet. */
+#define UNKEYED "claimpindigest"
 
-/* What stands for each value of a rendered Secret. */
-#define SECRET_HIDDEN "hidden"
-#define SECRET_ENCRYPTED "encrypted"
+enum { DIGITS = 32 };
+
+struct kept_value {
+    struct str fingerprint, value;
+};
 
 static const char *const fields[] = {"stringData", "data", NULL};
 
-static struct str decode(struct arena *arena, struct str base64)
+struct secrets secrets_open(struct findings *findings)
 {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    struct buf bytes = {0};
-    unsigned bits = 0;
-    unsigned count = 0;
-    for (size_t i = 0; i < base64.len; i++) {
-        if (!char_in(base64.ptr[i], digits))
-            continue;
-        bits = (bits << 6 | (unsigned)(strchr(digits, base64.ptr[i]) - digits)) & 0xFFFF;
-        if ((count += 6) >= 8)
-            buf_char(&bytes, (char)(bits >> (count -= 8)));
-    }
-    return buf_finish(&bytes, arena);
+    struct secrets secrets = {findings};
+    if (sodium_init() < 0)
+        out_of_memory();
+    randombytes_buf(secrets.key.bytes, sizeof secrets.key.bytes);
+    return secrets;
 }
 
 bool secrets_is_encrypted(struct str value)
@@ -33,43 +30,215 @@ bool secrets_is_encrypted(struct str value)
     return str_contains(value, "**SOPS**") || str_contains(value, "ENC[AES");
 }
 
-static struct str clear_value(struct arena *arena, const char *field, struct str written)
+static void add_digits(struct buf *out, const struct digest *digest)
 {
-    return strcmp(field, "data") == 0 && !secrets_is_encrypted(written) ? decode(arena, written) : written;
+    sodium_bin2hex(buf_reserve(out, DIGITS + 1), DIGITS + 1, digest->bytes, DIGITS / 2);
+    out->len += DIGITS;
+}
+
+static struct str fingerprint(struct arena *arena, const char *before, struct str value, const char *after)
+{
+    struct digest digest = digest_of(value);
+    struct buf out = {0};
+    buf_printf(&out, "%s" UNKEYED, before);
+    add_digits(&out, &digest);
+    buf_puts(&out, after);
+    return buf_finish(&out, arena);
+}
+
+struct str secrets_rekey(const struct secrets *secrets, struct str text)
+{
+    struct buf out = {0};
+    for (const char *at; (at = text_find(text, STR(UNKEYED)));) {
+        size_t start = (size_t)(at - text.ptr);
+        size_t end = start + strlen(UNKEYED) + DIGITS;
+        struct digest digest = secrets->key;
+        end = end < text.len ? end : text.len;
+        digest_add(&digest, str_slice(text, start, end));
+        buf_add(&out, str_slice(text, 0, start));
+        add_digits(&out, &digest);
+        text = str_slice(text, end, text.len);
+    }
+    if (!out.len)
+        return text;
+    buf_add(&out, text);
+    return buf_finish(&out, secrets->findings->arena);
+}
+
+static const struct kept_value *kept_value(const struct secrets *secrets, struct str keyed)
+{
+    for (const struct link *link = table_find(&secrets->values, str_hash(0, keyed)); link; link = link->next)
+        if (str_equal(((const struct kept_value *)link->value)->fingerprint, keyed))
+            return link->value;
+    return NULL;
+}
+
+static struct str conceal_value(struct secrets *secrets, struct arena *scratch, const char *field,
+                                struct str written)
+{
+    struct arena *arena = secrets->findings->arena;
+    if (!written.len || str_contains(written, UNKEYED) || str_is(written, "encrypted") ||
+        str_is(written, "drawn"))
+        return written;
+    struct str value = strcmp(field, "data") == 0 ? base64_decode(scratch, written) : written;
+    if (secrets_is_encrypted(written) || secrets_is_encrypted(value))
+        return STR("encrypted");
+    bool is_known = !str_contains(written, "claimpinUnknown") && !str_contains(value, "claimpinUnknown");
+    struct str unkeyed = fingerprint(scratch, is_known ? "hidden-" : "unknown-", value, "");
+    struct kept_value kept = {secrets_rekey(secrets, unkeyed)};
+    if (!kept_value(secrets, kept.fingerprint)) {
+        kept.value = str_copy(arena, value);
+        table_add(arena, &secrets->values, str_hash(0, kept.fingerprint),
+                  arena_copy(arena, &kept, sizeof kept));
+    }
+    return unkeyed;
+}
+
+static const struct node *without_values(struct secrets *secrets, struct arena *scratch,
+                                         const struct node *root)
+{
+    struct node *secret = data_pick(scratch, root, KEYS("apiVersion", "kind", "metadata", "type"));
+    for (const char *const *field = fields; *field; field++) {
+        const struct node *map = NODE_AT(root, *field);
+        struct node *keys = value_map(scratch);
+        for (size_t i = 0; i < node_entries(map); i++)
+            value_put(scratch, keys, node_key(map, i),
+                      value_string(scratch,
+                                   conceal_value(secrets, scratch, *field, node_text(node_value(map, i)))));
+        value_put(scratch, secret, str_of(*field), map ? keys : NULL);
+    }
+    return secret;
+}
+
+static bool is_secret(const struct node *root)
+{
+    return str_is(TEXT_AT(root, "kind"), "Secret");
+}
+
+static void add_document(struct buf *out, struct arena *scratch, const struct node *root)
+{
+    buf_puts(out, "---\n");
+    buf_add(out, data_text(scratch, root));
+}
+
+const char *secrets_conceal(struct secrets *secrets, const char *name, struct str text,
+                            struct concealed *result)
+{
+    struct arena *arena = secrets->findings->arena;
+    struct arena scratch = {0};
+    struct documents documents = {0};
+    struct buf out = {0};
+    struct buf originals = {0};
+    const char *problem = data_parse(&scratch, source_new(&scratch, name, text), &documents);
+    for (size_t i = 0; !problem && i < documents.len; i++) {
+        struct arena mark = scratch;
+        const struct node *root = node_flatten(&scratch, &documents.at[i].root);
+        if (is_secret(root))
+            add_document(&originals, &scratch, root);
+        if (TEXT_AT(root, "kind").len)
+            add_document(&out, &scratch, is_secret(root) ? without_values(secrets, &scratch, root) : root);
+        arena_rewind(&scratch, mark);
+    }
+    *result = (struct concealed){buf_finish(&out, arena), buf_finish(&originals, arena)};
+    problem = problem ? str_copy(arena, str_of(problem)).ptr : NULL;
+    arena_free(&scratch);
+    return problem;
+}
+
+static void collect(struct arena *scratch, const struct node *node, struct texts *scalars)
+{
+    texts_add(scratch, scalars, node_text(node));
+    for (size_t i = 0; i < node_child_count(node); i++)
+        collect(scratch, &node->children[i], scalars);
+}
+
+static void hide_below(struct arena *scratch, struct node *node, const struct texts *public)
+{
+    for (size_t i = 0; i < node_items(node); i++)
+        hide_below(scratch, &node->children[i], public);
+    for (size_t i = 0; i < node_entries(node); i++)
+        hide_below(scratch, &node->children[2 * i + 1], public);
+    struct str text = node_text(node);
+    if (text.len && !texts_have(public, text))
+        *node = *value_string(scratch, fingerprint(scratch, SECRET_DERIVED, text, "}"));
+}
+
+/* An object keeps its kind and its keys, so that one which the twin lacks is still known for what it is. */
+static void hide_in_object(struct arena *scratch, struct node *root, const struct texts *public)
+{
+    for (size_t i = 0; i < node_entries(root); i++)
+        if (!str_in(node_key(root, i), KEYS("apiVersion", "kind")) &&
+            !(is_secret(root) && str_in(node_key(root, i), fields)))
+            hide_below(scratch, &root->children[2 * i + 1], public);
+}
+
+static void mark_in_secret(struct arena *scratch, struct node *root, const struct texts *repeated)
+{
+    for (const char *const *field = fields; is_secret(root) && *field; field++) {
+        const struct node *map = NODE_AT(root, *field);
+        for (size_t i = 0; i < node_entries(map); i++)
+            if (!texts_have(repeated, node_text(node_value(map, i))))
+                map->children[2 * i + 1] = *value_string(scratch, STR("drawn"));
+    }
+}
+
+/* `edit` gets each object of `text`, and every scalar of `other`. */
+static struct str rewrite(struct arena *arena, struct str text, struct str other,
+                          void (*edit)(struct arena *scratch, struct node *root, const struct texts *scalars))
+{
+    if (str_equal(text, other))
+        return text;
+    struct arena scratch = {0};
+    struct documents own = {0};
+    struct documents others = {0};
+    struct texts scalars = {0};
+    struct buf out = {0};
+    data_parse(&scratch, source_new(&scratch, "", text), &own);
+    data_parse(&scratch, source_new(&scratch, "", other), &others);
+    for (size_t i = 0; i < others.len; i++)
+        collect(&scratch, &others.at[i].root, &scalars);
+    for (size_t i = 0; i < own.len; i++) {
+        struct node *root = node_flatten(&scratch, &own.at[i].root);
+        edit(&scratch, root, &scalars);
+        add_document(&out, &scratch, root);
+    }
+    arena_free(&scratch);
+    return buf_finish(&out, arena);
+}
+
+struct str secrets_hide_derived(struct arena *arena, struct str text, struct str twin)
+{
+    return rewrite(arena, text, twin, hide_in_object);
+}
+
+struct str secrets_mark_drawn(struct arena *arena, struct str text, struct str again)
+{
+    return rewrite(arena, text, again, mark_in_secret);
+}
+
+static const struct node *written_value(const struct node *root, struct str key)
+{
+    const struct node *node = node_get(NODE_AT(root, "stringData"), key);
+    return node ? node : node_get(NODE_AT(root, "data"), key);
 }
 
 bool secrets_value(struct arena *arena, const struct node *root, struct str key, struct str *value)
 {
-    for (const char *const *field = fields; *field; field++) {
-        const struct node *node = node_get(NODE_AT(root, *field), key);
-        if (!node)
-            continue;
-        bool is_secret = str_is(TEXT_AT(root, "kind"), "Secret");
-        *value = is_secret ? clear_value(arena, *field, node_text(node)) : node_text(node);
-        return true;
-    }
-    return false;
+    *value = node_text(written_value(root, key));
+    if (is_secret(root) && !node_get(NODE_AT(root, "stringData"), key) && !secrets_is_encrypted(*value))
+        *value = base64_decode(arena, *value);
+    return written_value(root, key);
 }
 
-bool secrets_is_hidden(const struct node *root, struct str key)
+bool secrets_reveal(const struct secrets *secrets, const struct node *root, struct str key, struct str *value)
 {
-    const struct node *value = node_get(NODE_AT(root, "stringData"), key);
-    return str_is(node_text(value ? value : node_get(NODE_AT(root, "data"), key)), SECRET_HIDDEN);
-}
-
-static void note(struct arena *arena, struct str value, struct strs *values)
-{
-    if (str_trim(value).len >= RECOGNISABLE)
-        VEC_PUSH(arena, *values, str_trim(value));
-}
-
-void secrets_collect(struct arena *arena, const struct node *node, struct strs *values)
-{
-    note(arena, node_text(node), values);
-    for (size_t i = 0; i < node_items(node); i++)
-        secrets_collect(arena, node_item(node, i), values);
-    for (size_t i = 0; i < node_entries(node); i++)
-        secrets_collect(arena, node_value(node, i), values);
+    if (!written_value(root, key))
+        return false;
+    *value = node_text(written_value(root, key));
+    const struct kept_value *kept = kept_value(secrets, *value);
+    if (kept)
+        *value = kept->value;
+    return kept || !value->len;
 }
 
 bool secrets_occur(const struct strs *values, struct str text)
@@ -78,106 +247,6 @@ bool secrets_occur(const struct strs *values, struct str text)
         if (text_find(text, values->at[i]))
             return true;
     return false;
-}
-
-static bool is_word_char(char c)
-{
-    return char_is_letter(c) || char_is_digit(c);
-}
-
-static bool has_word(struct str text, struct str word)
-{
-    const char *end = text.ptr + text.len;
-    for (const char *at = text.ptr; (at = text_find((struct str){at, (size_t)(end - at)}, word)); at++)
-        if ((at == text.ptr || !is_word_char(at[-1])) &&
-            (at + word.len == end || !is_word_char(at[word.len])))
-            return true;
-    return false;
-}
-
-bool concealed_occurs(const struct concealed *concealed, struct str text)
-{
-    for (size_t i = 0; text.len && i < concealed->words.len; i++)
-        if (has_word(text, concealed->words.at[i]))
-            return true;
-    return secrets_occur(&concealed->values, text);
-}
-
-/* `kept` is the arena of `result`. */
-static void note_value(struct arena *kept, struct str value, struct str written, struct concealed *result)
-{
-    struct str word = str_trim(value);
-    if (word.len >= RECOGNISABLE) {
-        note(kept, str_copy(kept, value), &result->values);
-        note(kept, str_copy(kept, written), &result->values);
-    } else if (!str_in(word, KEYS("", "true", "false"))) {
-        VEC_PUSH(kept, result->words, str_copy(kept, word));
-        VEC_PUSH(kept, result->words, str_copy(kept, str_trim(written)));
-    }
-}
-
-static struct str without_values(struct arena *arena, const struct node *root, struct arena *kept,
-                                 struct concealed *result)
-{
-    struct node *secret = data_pick(arena, root, KEYS("apiVersion", "kind", "metadata", "type"));
-    for (const char *const *field = fields; *field; field++) {
-        const struct node *map = node_flatten(arena, NODE_AT(root, *field));
-        struct node *keys = value_map(arena);
-        for (size_t i = 0; i < node_entries(map); i++) {
-            struct str written = node_text(node_value(map, i));
-            struct str value = clear_value(arena, *field, written);
-            bool is_encrypted = secrets_is_encrypted(value);
-            value_put(arena, keys, node_key(map, i),
-                      value_string(arena, is_encrypted ? STR(SECRET_ENCRYPTED) : STR(SECRET_HIDDEN)));
-            if (!is_encrypted)
-                note_value(kept, value, written, result);
-        }
-        value_put(arena, secret, str_of(*field), map ? keys : NULL);
-    }
-    return data_text(arena, secret);
-}
-
-/* As among a release's values, or in a patch. */
-static bool holds_secret(const struct node *node)
-{
-    if (str_is(TEXT_AT(node, "kind"), "Secret") && (NODE_AT(node, "data") || NODE_AT(node, "stringData")))
-        return true;
-    struct str text = node_text(node);
-    if (str_contains(text, "stringData") ||
-        (str_contains(text, "kind: Secret\n") && str_contains(text, "data")))
-        return true;
-    node = node_resolve(node);
-    for (size_t i = 0; i < node_child_count(node); i++)
-        if (holds_secret(&node->children[i]))
-            return true;
-    return false;
-}
-
-const char *secrets_conceal(struct arena *arena, const char *name, struct str text, struct concealed *result)
-{
-    struct arena scratch = {0};
-    struct documents documents = {0};
-    struct buf out = {0};
-    const char *problem = data_parse(&scratch, source_new(&scratch, name, text), &documents);
-    *result = (struct concealed){.is_clean = true};
-    for (size_t i = 0; !problem && i < documents.len; i++) {
-        const struct document *document = &documents.at[i];
-        struct str kind = TEXT_AT(&document->root, "kind");
-        bool is_secret = str_is(kind, "Secret");
-        if (!kind.len)
-            continue;
-        buf_puts(&out, "---\n");
-        buf_add(&out, is_secret ? without_values(&scratch, &document->root, arena, result)
-                                : data_text(&scratch, node_flatten(&scratch, &document->root)));
-        result->is_clean &= is_secret
-                                ? !NODE_AT(&document->root, "metadata", "annotations", LAST_APPLIED)
-                                : str_is(kind, "CustomResourceDefinition") || !holds_secret(&document->root);
-    }
-    result->text = buf_finish(&out, arena);
-    result->is_clean &= !concealed_occurs(result, result->text);
-    problem = problem ? str_copy(arena, str_of(problem)).ptr : NULL;
-    arena_free(&scratch);
-    return problem;
 }
 
 static bool has_data_key(struct str text)

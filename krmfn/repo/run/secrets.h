@@ -1,27 +1,48 @@
-/* Keeps the values of Secrets out of the cache, the reports and the objects that commands see. */
+/* A Secret's value leaves the program that wrote it only as a fingerprint, which is equal exactly when the
+ * values are. The same goes for whatever a chart makes of such a value.
+ *
+ * Between programs, a fingerprint holds the value's digest, so that the next program's input is the same in
+ * every run. secrets_rekey mixes a random key into it before a command sees it, so that nobody can test a
+ * guess against it. */
 #pragma once
 
+#include "base/table.h"
 #include "repo/files/data.h"
+#include "repo/files/digest.h"
 #include "repo/files/disk.h"
 
-struct concealed {
-    struct str text;
-    struct strs values; /* those that were taken out and are long enough to be recognised elsewhere */
-    struct strs words;  /* the shorter ones, which count only as whole words */
-    bool is_clean;      /* none of them, and no Secret inside another object, is left in the text */
+/* How a scalar starts that a chart made of a Secret's value. Like any ${...}, it counts as unknown. */
+#define SECRET_DERIVED "${fromSecret_"
+
+/* The values that the fingerprints of one run stand for. */
+struct secrets {
+    struct findings *findings;
+    struct digest key;
+    struct table values;
 };
 
-/* Writes a stream's objects anew, without comments and with only the keys of its Secrets. Returns what is
- * wrong, or NULL. */
-const char *secrets_conceal(struct arena *arena, const char *name, struct str text, struct concealed *result);
-/* Whether the text has one of the values that were taken out. */
-bool concealed_occurs(const struct concealed *concealed, struct str text);
-/* A value of a Secret that was not concealed, or of a ConfigMap. False if there is no such key. */
+struct concealed {
+    struct str text;    /* the objects without comments, with a fingerprint for each value of a Secret */
+    struct str secrets; /* those Secrets as they were */
+};
+
+struct secrets secrets_open(struct findings *findings);
+/* Writes a stream's objects anew. Returns what is wrong, or NULL. */
+const char *secrets_conceal(struct secrets *secrets, const char *name, struct str text,
+                            struct concealed *result);
+struct str secrets_rekey(const struct secrets *secrets, struct str text);
+
+/* These compare the concealed texts of two renders of one chart, and rewrite the first.
+ * The twin had stand-ins for the secret values, so a scalar that the twin lacks was made of one. */
+struct str secrets_hide_derived(struct arena *arena, struct str text, struct str twin);
+/* The second render had the same values, so a Secret's value that differs is drawn at random. */
+struct str secrets_mark_drawn(struct arena *arena, struct str text, struct str again);
+
+/* A value of a ConfigMap, or of a Secret as it is written. False if there is no such key. */
 bool secrets_value(struct arena *arena, const struct node *root, struct str key, struct str *value);
-/* Whether this key of a concealed Secret had a value in the clear. */
-bool secrets_is_hidden(const struct node *root, struct str key);
-/* Adds the scalars below `node` that are long enough to be recognised elsewhere. */
-void secrets_collect(struct arena *arena, const struct node *node, struct strs *values);
+/* The value itself, of a rendered Secret. False if there is no such key, or if the value is encrypted. */
+bool secrets_reveal(const struct secrets *secrets, const struct node *root, struct str key,
+                    struct str *value);
 bool secrets_occur(const struct strs *values, struct str text);
 /* Whether a program that reads this file could quote a Secret's value. It errs towards true. */
 bool secrets_may_be_in(struct str text);

@@ -34,6 +34,22 @@ void stage_file(struct staging *stage, struct str path, struct tree_file *file)
         add(stage, (struct staged){path, file->text, file->digest, .from = file});
 }
 
+struct staging stage_copy(const struct staging *stage)
+{
+    struct staging copy = {stage->arena};
+    for (size_t i = 0; i < stage->files.len; i++)
+        add(&copy, *stage->files.at[i]);
+    return copy;
+}
+
+size_t stage_size(const struct staging *stage)
+{
+    size_t size = 0;
+    for (size_t i = 0; i < stage->files.len; i++)
+        size += stage->files.at[i]->text.len;
+    return size;
+}
+
 struct digest stage_digest(const struct staging *stage)
 {
     struct digest digest = {0};

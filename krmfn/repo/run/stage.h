@@ -17,6 +17,7 @@ struct staging {
     struct arena *arena;
     VEC(struct staged *) files;
     struct table by_path;
+    struct texts visited; /* the folders that were walked to fill it */
 };
 
 struct staged *stage_find(const struct staging *stage, struct str path);
@@ -24,6 +25,10 @@ struct staged *stage_find(const struct staging *stage, struct str path);
 struct staged *stage_text(struct staging *stage, struct str path, struct str text);
 /* It leaves what is there. The file has been read. */
 void stage_file(struct staging *stage, struct str path, struct tree_file *file);
+/* One whose files can be replaced without a change to the original. */
+struct staging stage_copy(const struct staging *stage);
+/* The bytes of all its files. */
+size_t stage_size(const struct staging *stage);
 struct digest stage_digest(const struct staging *stage);
 /* Leaves the cause of a failure in errno. */
 bool stage_write(const struct staging *stage, const char *folder);
