@@ -3,48 +3,37 @@
  * arena. */
 #pragma once
 
-#include "base/dict.h"
+#include "claims/fate.h"
 #include "edit/analysis.h"
 #include "repo/repo.h"
 
-/* The claims that are listed for one StatefulSet's template, and for all templates together. */
-enum { AUDIT_MAX_ORDINALS = 1000, AUDIT_MAX_TEMPLATE_CLAIMS = 100000 };
+extern const struct rule rule_claim_at_risk;
 
-enum fate { FATE_KEPT, FATE_RELEASED, FATE_LOST };
 enum rebuild { REBUILD_FOUND, REBUILD_CONTESTED, REBUILD_RESTORED, REBUILD_EMPTY };
 
 struct audited {
-    struct subject id;
-    struct place place;
+    const struct claim_record *record;
+    /* Of a claim that is applied several times, these are of the first owner that deletes it. */
     const struct owner *owner;
+    struct place place;
 
-    /* Where it comes from. Any may be NULL. */
-    const struct object *manifest, *live;
-    const struct node *request; /* the claim or the template that a new cluster gets */
-    const struct workload *set; /* the StatefulSet that mounts it by its name */
-    const struct custom_resource *maker;
-    struct str stem; /* of a claim that a template makes: its name up to the ordinal */
-    size_t ordinal;
-    const struct audited *twin; /* the same claim as something else applies it; that has no row */
-
-    struct terms terms;
-    VEC(const char *) mounted_by; /* KIND/NAME */
-    struct str volume;            /* empty if its name is not known */
-    bool has_volume_choice;       /* it is on one of several PVs in sight */
-    bool is_retained, is_reclaim_assumed;
-    enum fate prune, uninstall;
+    enum data_fate prune, uninstall;
+    const char *remedy; /* against the loss; NULL if there is none */
     enum rebuild rebuild;
     const char *rebuild_remedy; /* NULL if it needs none */
+    struct str backup;          /* KIND/NAME; empty for none */
+    bool is_expendable;
+    bool is_waived; /* it can be lost, and its finding is waived */
 };
 
 /* A remedy or an assumption, with the claims that it is about. It may be about none. */
-struct remark {
+struct audit_remark {
     const char *text;
     VEC(const struct audited *) claims;
 };
 
-struct remarks {
-    struct remark **at;
+struct audit_remarks {
+    struct audit_remark **at;
     size_t len, cap;
     struct table by_text;
 };
@@ -52,25 +41,26 @@ struct remarks {
 struct unexamined {
     struct subject id;
     const char *reason;
+    struct place place;
 };
 
 struct audit {
     struct arena *arena;
     /* Made without a dump and without the policy's requests, so it shows what binds on a new cluster. */
     const struct analysis *analysis;
-    const struct snapshot *live;
+    const struct inventory *inventory;
     const struct repo *repo; /* empty for a plain stream */
-    struct owner owner;      /* of the objects that have none of their own */
 
     VEC(struct audited *) claims;
     VEC(struct unexamined) unexamined;
-    struct remarks remedies, assumptions;
-    struct texts reclaimed_classes; /* those with a free PV in sight that does not retain its data */
-    struct dict supplies;           /* a repository's PVs and classes, by kind and name */
+    struct audit_remarks remedies, assumptions;
 };
 
-/* The caller has set the fields down to `owner`, and may have added to `unexamined`. */
+/* The caller has set the fields down to `repo`, and may have added to `unexamined`. */
 void audit_examine(struct audit *audit);
-/* Whether everything was examined, and no data can be lost. */
-bool audit_passes(const struct audit *audit);
+/* Adds a warning for each claim that can be lost, and for each part that was not examined. */
+void audit_report(const struct audit *audit, struct findings *findings);
+/* Takes those warnings out of the findings once they are settled, unless `keeps_them`, and marks the claims
+ * whose warning was waived. Returns whether there were none left. */
+bool audit_settle(struct audit *audit, struct findings *findings, bool keeps_them);
 bool audited_can_be_lost(const struct audited *claim);

@@ -48,8 +48,6 @@ static void index_volumes(struct router *router)
         const struct volume *volume = analysis->volumes.at[i];
         struct str namespace = TEXT_AT(volume->ref, "namespace");
         struct str name = TEXT_AT(volume->ref, "name");
-        if (volume_is_free(volume) && volume_is_reclaimed(volume->state.object->root))
-            texts_add(arena, &router->audit->reclaimed_classes, volume->state.object->terms->class);
         if (volume->ref_claim || !namespace.len || !name.len)
             continue;
         table_add(arena, &router->by_ref, ref_hash(namespace, name), volume);
@@ -62,7 +60,7 @@ static void index_volumes(struct router *router)
 
 static void follow_ref(const struct router *router, struct route *route)
 {
-    const struct subject *id = &route->claim->id;
+    const struct subject *id = &route->claim->record->item.id;
     const struct link *link = table_find(&router->by_ref, ref_hash(id->namespace, id->name));
     for (; link && !route->is_conflicted; link = link->next) {
         const struct volume *volume = link->value;
@@ -78,9 +76,9 @@ static void follow_ref(const struct router *router, struct route *route)
 static struct route route_of(const struct router *router, struct audited *claim)
 {
     const struct analysis *analysis = router->audit->analysis;
-    const struct claim *state = state_of(analysis, claim->manifest);
+    const struct claim *state = state_of(analysis, claim->record->item.manifest);
     struct route route = {claim};
-    struct query named = {KIND_VOLUME, .name = TEXT_AT(claim->request, "spec", "volumeName")};
+    struct query named = {KIND_VOLUME, .name = TEXT_AT(claim->record->request, "spec", "volumeName")};
     if (named.name.len) {
         route.links = LINK_VOLUME_NAME;
         route.volume = state_of(analysis, index_find(&analysis->sight, named).object);
@@ -92,7 +90,8 @@ static struct route route_of(const struct router *router, struct audited *claim)
     } else {
         follow_ref(router, &route);
     }
-    const struct unpinned *unpinned = claim->request ? notes_get(&router->unpinned, claim->request) : NULL;
+    const struct unpinned *unpinned =
+        claim->record->request ? notes_get(&router->unpinned, claim->record->request) : NULL;
     const struct volume *fitting[2] = {0};
     if (unpinned && !route.volume && !route.links) {
         route.has_choice = unpinned_volumes(unpinned, fitting) > 1;
@@ -104,17 +103,18 @@ static struct route route_of(const struct router *router, struct audited *claim)
     return route;
 }
 
-static bool flux_skips(const struct audit *audit, const struct object *object)
+static bool is_never_created(const struct audit *audit, const struct object *object)
 {
-    enum applier applier = object ? audit_owner(audit, object->owner)->applier : APPLIER_KUBECTL;
-    return (applier == APPLIER_FLUX || applier == APPLIER_UNKNOWN) &&
-           applier_skips_update(APPLIER_FLUX, NULL, object);
+    if (!object)
+        return false;
+    enum applier applier = (object->owner ? object->owner : audit->inventory->stock.owner)->applier;
+    return applier_skips_update(applier_is_known(applier) ? applier : protectors[0], NULL, object);
 }
 
-static bool has_foreign_binding(const struct route *route)
+static bool has_copied_binding(const struct route *route)
 {
     const struct volume *volume = route->volume;
-    const struct object *manifest = route->claim->manifest;
+    const struct object *manifest = route->claim->record->item.manifest;
     bool is_reserved = route->links & LINK_CLAIM_REF;
     return (volume->ref && (!is_reserved || volume->ref_is_stale || TEXT_AT(volume->ref, "uid").len)) ||
            (manifest && object_annotation(manifest, BIND_COMPLETED) && route->links != LINK_VOLUME_NAME);
@@ -123,7 +123,8 @@ static bool has_foreign_binding(const struct route *route)
 /* What the claim asks for on a new cluster. It has no class if nothing tells the default one. */
 static struct terms new_terms(const struct audit *audit, const struct audited *claim)
 {
-    struct terms terms = claim->request ? terms_of_claim(claim->request) : claim->terms;
+    struct terms terms =
+        claim->record->request ? terms_of_claim(claim->record->request) : claim->record->terms;
     if (!terms.has_class && audit->analysis->default_class.ptr) {
         terms.class = audit->analysis->default_class;
         terms.has_class = true;
@@ -136,42 +137,43 @@ static const char *find_obstacle(const struct audit *audit, const struct route *
 {
     const struct object *volume = route->volume->state.object;
     struct terms terms = new_terms(audit, route->claim);
-    if (flux_skips(audit, volume) || flux_skips(audit, route->claim->manifest))
+    if (is_never_created(audit, volume) || is_never_created(audit, route->claim->record->item.manifest))
         return let_flux_create;
-    if (has_foreign_binding(route))
+    if (has_copied_binding(route))
         return mend_binding;
     return binding_blockers(binding_compare(&terms, volume->terms).differ, route->links) ? make_fit : NULL;
 }
 
 static bool is_tied(const struct route *route)
 {
-    return route->links || NODE_AT(route->claim->request, "spec", "selector");
+    return route->links || NODE_AT(route->claim->record->request, "spec", "selector");
 }
 
 static bool is_contested(const struct router *router, const struct route *route)
 {
     const struct audit *audit = router->audit;
     const struct audited *claim = route->claim;
-    const struct object *set = claim->set ? claim->set->state.object : NULL;
+    const struct object *set = claim->record->template.len ? claim->record->maker->manifest : NULL;
     if (route->links & LINK_CLAIM_REF)
         return false;
     if (route->has_choice || notes_get(&router->shared, route->volume))
         return true;
     /* Flux applies a StatefulSet before the claims, so the set makes its own first. */
-    if (claim->manifest && set && claim->owner->applier == APPLIER_FLUX)
+    if (claim->record->item.manifest && set && applier_rules(claim->owner->applier)->applies_sets_first)
         return true;
     if (!is_tied(route) && !new_terms(audit, claim).has_class)
         return true;
-    const struct object *live = audit_live(audit, route->volume->state.object);
-    return (live && texts_differ(volume_ref(live, "name"), claim->id.name)) ||
+    const struct object *live = snapshot_find(audit->inventory->stock.live, KIND_VOLUME, STR(""),
+                                              route->volume->state.object->id.name);
+    return (live && texts_differ(volume_ref(live, "name"), claim->record->item.id.name)) ||
            unpinned_find_rival(audit->analysis, route->volume, UNSET_IS_DEFAULT,
-                               claim->manifest ? claim->manifest : set);
+                               claim->record->item.manifest ? claim->record->item.manifest : set);
 }
 
 /* Whether the cluster has the claim on a volume that the route does not lead to. */
 static bool is_elsewhere_live(const struct audit *audit, const struct route *route)
 {
-    struct query query = {KIND_VOLUME, .name = claim_volume_name(route->claim->live)};
+    struct query query = {KIND_VOLUME, .name = claim_volume_name(route->claim->record->item.live)};
     if (!query.name.len || str_equal(query.name, route->volume->state.object->id.name))
         return false;
     return !route->has_choice || !index_find(&audit->analysis->sight, query).object;
@@ -189,7 +191,7 @@ static void note_found(struct audit *audit, const struct route *route)
     claim->rebuild = REBUILD_FOUND;
     if (!(route->links & LINK_CLAIM_REF) && !new_terms(audit, claim).has_class)
         audit_assume(audit, claim, "it names no class, and the cluster's default class is that of its PV");
-    if (route->links & LINK_CLAIM_REF && !claim->id.namespace.len)
+    if (route->links & LINK_CLAIM_REF && !claim->record->item.id.namespace.len)
         audit_assume(audit, claim, "it is in the namespace that its PV's claimRef names; -n tells");
 }
 
@@ -197,7 +199,7 @@ static void judge(const struct router *router, const struct route *route)
 {
     struct audit *audit = router->audit;
     struct audited *claim = route->claim;
-    const struct node *spec = NODE_AT(claim->request, "spec");
+    const struct node *spec = NODE_AT(claim->record->request, "spec");
     const char *obstacle = route->volume ? find_obstacle(audit, route) : NULL;
     if (route->is_conflicted)
         answer(claim, REBUILD_CONTESTED, end_conflict);
@@ -216,9 +218,6 @@ static void judge(const struct router *router, const struct route *route)
         answer(claim, REBUILD_CONTESTED, reserve_volume);
     else
         note_found(audit, route);
-    claim->has_volume_choice = route->has_choice;
-    bool is_certain = claim->rebuild == REBUILD_FOUND || route->links & LINK_VOLUME_NAME;
-    audit_judge_reclaim(audit, claim, route->volume, is_certain);
 }
 
 void audit_judge_rebuilds(struct audit *audit)

@@ -32,20 +32,12 @@ struct change *comparison_mounted(const struct comparison *comparison, const str
                  : comparison_claim(comparison, user ? user->id.namespace : workload->id.namespace, name);
 }
 
-const struct object *change_class(const struct comparison *comparison, const struct change *claim,
-                                  bool prefers_next)
+struct owner_outlook comparison_outlook(const struct comparison *comparison, const struct owner *old)
 {
     const struct sides *sides = &comparison->sides;
-    const struct snapshot *order[] = {prefers_next ? sides->next : NULL, sides->live, sides->applied,
-                                      sides->with};
-    const struct terms *terms = claim->old->terms;
-    struct str name = terms->class;
-    for (size_t i = 1; i < COUNT(order) && !terms->has_class && !claim->live && !name.len; i++)
-        name = order[i] && order[i]->default_class ? order[i]->default_class->id.name : name;
-    const struct object *class = NULL;
-    for (size_t i = 0; i < COUNT(order) && !class && name.len; i++)
-        class = side_find(order[i], KIND_STORAGE_CLASS, STR(""), name).object;
-    return class;
+    if (sides->outlook && old != &sides->owner)
+        return sides->outlook(sides->context, old);
+    return (struct owner_outlook){old, .uninstalls = sides->is_uninstall ? "removes the release" : NULL};
 }
 
 struct change *comparison_discarded(const struct comparison *comparison, const struct claim_name *name)
@@ -102,7 +94,12 @@ bool change_drops_marker(const struct change *change)
     return (change->kind == KIND_CLAIM || change->holds_claims) && change->applied && change->old &&
            change->next && applier_keep_marker(applier) &&
            applier_keeps(change->owner->applier, change->applied) && !applier_keeps(applier, change->next) &&
-           !applier_skips_update(applier, change->next, change->old);
+           !change_skipped_by(change);
+}
+
+const char *change_skipped_by(const struct change *change)
+{
+    return applier_skips_update(change->next_owner->applier, change->next, change->old);
 }
 
 bool change_may_delete_claims(const struct change *change)

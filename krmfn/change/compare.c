@@ -1,6 +1,13 @@
 #include "appliers/applier.h"
 #include "base/dict.h"
 #include "change/compare_steps.h"
+#include "kube/names.h"
+
+static void own(struct change *change)
+{
+    change->is_owned = true;
+    change->item->owner = change->owner;
+}
 
 /* Without --owner, a claim that a workload leaves is its owner's too if the dump marks both alike. */
 static void assume_owner(struct comparison *comparison, struct change *claim)
@@ -9,9 +16,27 @@ static void assume_owner(struct comparison *comparison, struct change *claim)
     if (!claim->live || !user)
         return;
     enum applier applier = comparison->sides.owner.applier;
-    ((struct change *)notes_get(&comparison->by_object, user))->is_owned = true;
-    claim->is_owned = !claim->made.set &&
-                      str_equal(applier_marks(applier, user).name, applier_marks(applier, claim->live).name);
+    own(notes_get(&comparison->by_object, user));
+    if (!claim->made.set &&
+        str_equal(applier_marks(applier, user).name, applier_marks(applier, claim->live).name))
+        own(claim);
+}
+
+/* An entry of discard may name the resource whose operator makes the claims. */
+static void discard_resources(struct comparison *comparison)
+{
+    const struct claim_names *discards = &comparison->sides.policy->discards;
+    for (size_t i = 0; discards->len && i < comparison->changes.len; i++) {
+        struct change *change = comparison->changes.at[i];
+        const struct item *resource =
+            change->kind == KIND_CLAIM && change->item ? record_of(change->item)->maker : change->item;
+        for (size_t n = 0; resource && resource->kind == KIND_OTHER && n < discards->len; n++)
+            if (str_equal(discards->at[n].name, resource->id.name) &&
+                !texts_differ(discards->at[n].namespace, resource->id.namespace)) {
+                change->is_discarded = true;
+                texts_add(comparison->arena, &comparison->discarded_makers, resource->id.name);
+            }
+    }
 }
 
 static void apply_policy(struct comparison *comparison)
@@ -53,7 +78,7 @@ static enum change_action action_of(const struct change *change)
     bool is_claim = change->kind == KIND_CLAIM;
     bool is_storage = is_claim || change->kind == KIND_VOLUME;
     if (change->deletion == DELETED_BY_FORCE)
-        return is_storage || change->fields.len ? ACTION_RECREATE : ACTION_NONE;
+        return is_storage || change->fields.len || change->maker ? ACTION_RECREATE : ACTION_NONE;
     if (change->deletion && (is_storage || change_may_delete_claims(change)))
         return change->deletion == DELETED_AS_HOOK ||
                        (change->next &&
@@ -96,11 +121,12 @@ const struct comparison *compare(struct arena *arena, const struct sides *sides)
     for (size_t i = 0; i < comparison->changes.len; i++)
         change_judge_fields(comparison, comparison->changes.at[i]);
     if (!sides->only_updates) {
-        bool assumes_owner = sides->will_carry && !sides_know_owner(sides);
+        bool assumes_owner = sides->will_carry && !sides_know_owner(&comparison->sides);
         for (size_t i = 0; assumes_owner && i < comparison->changes.len; i++)
             assume_owner(comparison, comparison->changes.at[i]);
         changes_find_deletions(comparison);
         apply_policy(comparison);
+        discard_resources(comparison);
         changes_find_candidates(comparison);
     }
     for (size_t i = 0; i < comparison->changes.len; i++)

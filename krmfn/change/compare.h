@@ -3,36 +3,42 @@
  * arena. */
 #pragma once
 
-#include "claims/snapshot.h"
+#include "claims/fate.h"
 #include "kube/pod.h"
 #include "kube/update.h"
 #include "policy/policy.h"
 
 /* What becomes of a Kustomization, HelmRelease or Application. */
 struct owner_outlook {
-    enum { OWNER_STAYS, OWNER_UNINSTALLED, OWNER_LEFT_BEHIND, OWNER_HIDDEN } fate;
-    const struct owner *now; /* if it stays */
-    const char *why;         /* it is uninstalled: "is removed" and the like */
+    const struct owner *now; /* if the new side has it */
+    bool leaves;             /* the new side is known to lack it */
+    bool is_hidden;          /* what it applies on the new side could not be examined */
+    bool is_idle;            /* it has nothing new to apply */
+    const char *uninstalls;  /* see struct happening */
+    const char *unreleased;  /* why changes in its chart's files do not reach the cluster, or NULL */
 };
 
 struct sides {
     const struct snapshot *applied, *live; /* one may be NULL */
     const struct snapshot *next, *with;
     const struct policy *policy;
-    struct owner owner;    /* of the objects that have none of their own */
-    struct str owner_name; /* by which the dump's objects are known as its own, without `applied` */
-    bool only_updates;     /* the new manifests need not be whole or final, so only rejections count */
-    bool will_carry;       /* what a workload leaves behind must be kept, even if no owner is named */
-    bool is_carried;       /* the new manifests are the result of a carry-over */
-    bool is_partial;       /* something could not be examined */
-    bool is_deployed;      /* `applied` is known to be the revision that the next apply starts from */
-    bool has_real_secrets; /* both sides are what Helm really applies, with its lookups */
-    bool is_install;       /* the applier runs its install hooks, not those of an upgrade */
-    unsigned listed_kinds; /* a bit for each kind of which the dump holds every object that matters */
+    struct owner owner;     /* of the objects that have none of their own */
+    struct str owner_name;  /* by which the dump's objects are known as its own, without `applied` */
+    bool only_updates;      /* the new manifests need not be whole or final, so only rejections count */
+    bool will_carry;        /* what a workload leaves behind must be kept, even if no owner is named */
+    bool is_carried;        /* the new manifests are the result of a carry-over */
+    bool is_partial;        /* something could not be examined */
+    bool is_narrowed;       /* both sides hold only the parts of a repository that the change reaches */
+    bool is_deployed;       /* `applied` is known to be the revision that the next apply starts from */
+    bool has_real_secrets;  /* both sides are what Helm really applies, with its lookups */
+    bool is_uninstall;      /* the owner is deleted; `next` has only the hooks that run then */
+    const char *hook_event; /* see hook_is_deleted_at; NULL is "upgrade" */
+    unsigned listed_kinds;  /* a bit for each kind of which the dump holds every object that matters */
 
     /* For the owners of a repository. */
     struct owner_outlook (*outlook)(const void *context, const struct owner *old);
     const void *context;
+    bool (*are_apart)(const struct owner *a, const struct owner *b); /* see struct stock */
 };
 
 enum change_action {
@@ -45,20 +51,6 @@ enum change_action {
     ACTION_DELETE,
     ACTION_ABANDON,
     ACTION_COUNT,
-};
-
-enum data_fate { DATA_KEPT, DATA_RELEASED, DATA_LOST };
-
-enum deletion {
-    NOT_DELETED,
-    DELETED_BY_PRUNE,
-    DELETED_BY_UNINSTALL,
-    DELETED_BY_HANDOVER, /* another owner applies it now, and the old one prunes it */
-    DELETED_AS_HOOK,
-    DELETED_BY_FORCE,
-    DELETED_WITH_NAMESPACE,
-    DELETED_WITH_SET,
-    DELETED_BY_SCALING,
 };
 
 /* A mount of a claim that shows something else after the change. */
@@ -80,7 +72,7 @@ struct template_claim {
     size_t template, ordinal;
 };
 
-/* One claim, volume, workload or Namespace, whether anything happens to it or not. */
+/* One claim, volume, StorageClass, workload or Namespace, whether anything happens to it or not. */
 struct change {
     enum kind kind;
     struct subject id;
@@ -88,6 +80,7 @@ struct change {
     const struct object *applied, *live, *next; /* any may be NULL */
     /* What exists now: `live`, else `applied`, else what a claim is taken to be. NULL if it is new. */
     const struct object *old;
+    struct item *item; /* `old` in the inventory */
     const struct owner *owner, *next_owner;
     bool is_owned;         /* the applier has applied it */
     bool is_owner_unknown; /* only a dump has it, and nothing tells whether the applier has applied it */
@@ -97,12 +90,15 @@ struct change {
     bool is_gone;          /* a workload that was deleted by hand: `old` only tells which claims it had */
     bool is_undumped;      /* it counts as gone, but the dump has nothing from its namespace */
 
+    const char *discord; /* how the sources disagree on whether it exists, or NULL */
+
     enum change_action action;
     enum data_fate data;
     struct field_changes fields;
-    enum deletion deletion;
-    const struct change *deleter; /* its Namespace or StatefulSet */
-    const char *cause;            /* of an uninstall, or the marker of force or of a hook */
+    enum deletion deletion;       /* how `cause` deletes it */
+    const struct cause *cause;    /* NULL if it stays */
+    const struct change *deleter; /* its StatefulSet */
+    const char *doubt;            /* it stays only if this holds, which nothing shows */
 
     bool holds_claims;               /* of a Namespace */
     const struct claim_maker *maker; /* of a custom resource that makes claims, and leaves */
@@ -128,11 +124,14 @@ struct change {
     const struct change *stranger; /* if there are none: a new claim of a new workload unlike its own */
     size_t predecessors;           /* old claims that lead to it */
     bool is_discarded, is_named_in_move;
+    bool is_expendable;
 };
 
 struct comparison {
     struct arena *arena;
     struct sides sides;
+    struct inventory *before;      /* what exists */
+    const struct inventory *after; /* of the new manifests; NULL under `only_updates` */
     VEC(struct change *) changes;
     struct notes by_object; /* from an object of any side to its change */
     struct index claims;    /* an object for each claim's change */
@@ -152,6 +151,9 @@ struct change *comparison_mounted(const struct comparison *comparison, const str
 /* The claim that an entry of `discard` means. A bare name that fits several gives up none of them. */
 struct change *comparison_discarded(const struct comparison *comparison, const struct claim_name *name);
 
+/* What becomes of one of the old side's owners. */
+struct owner_outlook comparison_outlook(const struct comparison *comparison, const struct owner *old);
+
 bool change_is_rejected(const struct change *change);
 /* Whether the applier sends the new manifest whole, in place of the object that exists. */
 bool change_is_replaced(const struct change *change);
@@ -161,6 +163,8 @@ bool change_leaves(const struct change *change);
 bool change_loses_data(const struct change *change);
 /* Whether the new manifest drops the keep marker that the applier wrote. One from kubectl annotate stays. */
 bool change_drops_marker(const struct change *change);
+/* Why the new manifest does not reach the object that exists, or NULL. */
+const char *change_skipped_by(const struct change *change);
 /* Whether it is an operator's resource that is deleted, and may take its claims along. */
 bool change_may_delete_claims(const struct change *change);
 /* Whether `next` is a new claim that is filled from this one. */

@@ -3,15 +3,13 @@
 
 #include "change/compare.h"
 
-/* Of one template. Later ordinals fare as these do, unless the set is scaled. */
-enum { MAX_ORDINALS = 1000 };
-
 void changes_match(struct comparison *comparison);
 void changes_add_template_claims(struct comparison *comparison);
 void change_judge_fields(const struct comparison *comparison, struct change *change);
 void changes_find_successors(struct comparison *comparison);
 void changes_follow_mounts(struct comparison *comparison);
 void changes_follow_custom_resources(struct comparison *comparison);
+/* Finds the events in the change, and asks what each deletes. */
 void changes_find_deletions(struct comparison *comparison);
 void changes_find_candidates(struct comparison *comparison);
 
@@ -32,10 +30,13 @@ bool change_is_unused(const struct change *claim);
  * or else, if it `was_used`, taken to exist. `template` may be NULL. NULL if the name is ambiguous. */
 struct change *changes_imply_claim(struct comparison *comparison, const struct change *workload,
                                    const struct node *template, struct str name, bool was_used);
-/* The change of an object in the dump, which is added if it has none. */
-struct change *changes_add_live(struct comparison *comparison, const struct object *live);
-/* The StorageClass of a claim that exists. With `prefers_next`, as the new manifests leave it. */
-const struct object *change_class(const struct comparison *comparison, const struct change *claim,
-                                  bool prefers_next);
+/* The change of a claim of the inventory, which is added if it has none. */
+struct change *changes_add_record(struct comparison *comparison, const struct claim_record *record);
+/* The change of a custom resource of the old manifests, which is added if it has none. */
+struct change *changes_add_resource(struct comparison *comparison, const struct item *item);
+/* Whether the dump shows that the object does not exist. */
+bool comparison_lacks(const struct comparison *comparison, const struct object *object);
+/* The StorageClass of a claim that exists, as the new manifests leave it, or NULL. */
+const struct object *change_class(const struct comparison *comparison, const struct change *change);
 /* The object of one side that has this name now. The snapshot may be NULL. */
 struct match side_find(const struct snapshot *side, enum kind kind, struct str namespace, struct str name);

@@ -90,7 +90,7 @@ static bool ignores_group(const struct data_heir *heir)
     if (volume)
         return NODE_AT(volume, "hostPath") || NODE_AT(volume, "nfs") ||
                driver_ignores_group(heir->comparison, TEXT_AT(volume, "csi", "driver"));
-    const struct object *class = change_class(heir->comparison, claim, true);
+    const struct object *class = change_class(heir->comparison, claim);
     if (!class)
         return str_in(claim->old->terms->class, KEYS("local-path", "microk8s-hostpath", "nfs-client"));
     struct str provisioner = TEXT_AT(class->root, "provisioner");

@@ -20,12 +20,6 @@ const char *change_title(struct arena *arena, const struct change *change)
     return TEXT("%.*s/%.*s", SV(change->id.kind), SV(change->id.name));
 }
 
-const char *owner_title(struct arena *arena, const struct owner *owner)
-{
-    return owner->id.name.len ? TEXT("%.*s/%.*s", SV(owner->id.kind), SV(owner->id.name))
-                              : applier_name(owner->applier);
-}
-
 const char *describe_value(struct arena *arena, const struct node *value)
 {
     struct buf text = {0};
@@ -118,59 +112,97 @@ const char *describe_rejection(struct arena *arena, const struct change *change)
     return more ? TEXT("%s, and %zu more %s", first, more, more == 1 ? "field" : "fields") : first;
 }
 
-static const char *describe_force(struct arena *arena, const struct change *change)
+static const char *describe_cause(struct arena *arena, const struct cause *cause, const char *it);
+
+/* "its Namespace apps", "the CustomResourceDefinition NAME", or KIND/NAME. */
+static const char *describe_source(struct arena *arena, const struct cause *cause, const char *whose)
 {
-    const char *owner = owner_title(arena, change->next_owner);
-    const char *rejection = describe_rejection(arena, change);
-    if (!rejection)
-        return TEXT("with Replace=true and %s, %s deletes it at every sync", change->cause, owner);
-    return TEXT("%s, which is rejected, and with %s %s deletes it to get that through", rejection,
-                change->cause, owner);
+    const struct subject *id = &cause->from->item->id;
+    const char *title = cause->how == DELETED_WITH_NAMESPACE ? TEXT("%s Namespace %.*s", whose, SV(id->name))
+                        : cause->how == DELETED_WITH_DEFINITION
+                            ? TEXT("the CustomResourceDefinition %.*s", SV(id->name))
+                            : TEXT("%.*s/%.*s", SV(id->kind), SV(id->name));
+    return describe_cause(arena, cause->from, title);
 }
 
-/* Of an object that its own applier deletes. */
-static const char *describe_removal(struct arena *arena, const struct change *change, const char *it)
+static const char *describe_uninstall(struct arena *arena, const struct cause *cause, const char *it)
 {
-    const char *owner = owner_title(arena, change->owner);
-    const char *marker = applier_keep_marker(change->owner->applier);
-    switch (change->deletion) {
+    const char *owner = owner_title(arena, cause->by);
+    const struct cause *from = cause->from;
+    if (cause->detail || from->how == DELETED_BY_PRUNE || from->how == DELETED_BY_UNINSTALL)
+        return TEXT("%s %s, which uninstalls %s", owner, cause->detail ? cause->detail : "is removed", it);
+    if (from->how == DELETED_BY_HANDOVER)
+        return TEXT("%s moves from %s to %s, and the first may delete it before the second has it, which "
+                    "uninstalls %s",
+                    owner, owner_title(arena, from->by), owner_title(arena, from->taker), it);
+    return TEXT("%s; the end of %s uninstalls %s", describe_cause(arena, from, owner), owner, it);
+}
+
+/* `it` is what to call the object that is deleted. */
+static const char *describe_cause(struct arena *arena, const struct cause *cause, const char *it)
+{
+    const char *by = cause->by ? owner_title(arena, cause->by) : "";
+    const char *marker = cause->by ? applier_keep_marker(cause->by->applier) : NULL;
+    bool is_claim = cause->item->kind == KIND_CLAIM;
+    switch (cause->how) {
     case DELETED_BY_UNINSTALL:
-        return TEXT("%s %s, which uninstalls %s", owner, change->cause, it);
+        return describe_uninstall(arena, cause, it);
     case DELETED_BY_HANDOVER:
-        return TEXT("%s moves from %s to %s, and the first prunes it", it, owner,
-                    owner_title(arena, change->next_owner));
+        return TEXT("%s moves from %s to %s, and the first prunes it", it, by,
+                    owner_title(arena, cause->taker));
     case DELETED_AS_HOOK:
-        return TEXT("%s is a hook (%s), which %s deletes at each upgrade", it, change->cause,
-                    owner_title(arena, change->next_owner));
+        return TEXT("%s is a hook (%s), which %s deletes each time that it runs", it, cause->detail, by);
     case DELETED_BY_FORCE:
-        return describe_force(arena, change);
+        if (!cause->rejection)
+            return TEXT("with Replace=true and %s, %s deletes %s at every sync", cause->detail, by, it);
+        return TEXT("%s, which is rejected, and with %s %s deletes %s to get that through", cause->rejection,
+                    cause->detail, by, it);
+    case DELETED_BY_ROLLBACK:
+        return TEXT("%s adopts %s in an upgrade that is rejected, and the rollback deletes it", by, it);
+    case DELETED_WITH_NAMESPACE:
+    case DELETED_WITH_DEFINITION:
+        return is_claim ? describe_source(arena, cause, "its")
+                        : TEXT("%s, and %s with it", describe_source(arena, cause, "the"), it);
+    case DELETED_WITH_SET:
+        return TEXT("StatefulSet/%.*s has whenDeleted: Delete, and %s", SV(cause->from->item->id.name),
+                    describe_cause(arena, cause->from, "that set"));
+    case DELETED_WITH_RESOURCE:
+        return TEXT("%s, and its claims go with it", describe_source(arena, cause, NULL));
+    case DELETED_BY_TRACKING:
+        return TEXT("%s; %s tracks objects by a label that the claim inherits, and so prunes the claim too",
+                    describe_source(arena, cause, NULL), by);
+    case DELETED_BY_SCALING:
+    case DELETED_BY_OPERATOR: {
+        const struct subject *maker = &record_of(cause->item)->maker->id;
+        return TEXT("%.*s/%.*s %s, so its operator deletes the claim", SV(maker->kind), SV(maker->name),
+                    cause->how == DELETED_BY_SCALING ? "is scaled down" : "no longer asks for it");
+    }
     default:
         return TEXT("%s %s without %s, so %s deletes it", it,
-                    change->next ? "becomes a hook" : "leaves the manifests",
-                    marker ? marker : "a keep marker", owner);
+                    cause->detail ? cause->detail : "leaves the manifests", marker ? marker : "a keep marker",
+                    by);
     }
+}
+
+static const char *describe_scaling(struct arena *arena, const struct change *set)
+{
+    if (stateful_set_first_ordinal(set->old) != stateful_set_first_ordinal(set->next))
+        return TEXT("%s has whenScaled: Delete, and spec.ordinals.start changes from %zu to %zu",
+                    change_title(arena, set), stateful_set_first_ordinal(set->old),
+                    stateful_set_first_ordinal(set->next));
+    return TEXT("%s has whenScaled: Delete, and spec.replicas changes from %zu to %zu",
+                change_title(arena, set), change_old_replicas(set), change_next_replicas(set));
 }
 
 const char *describe_deletion(struct arena *arena, const struct change *change)
 {
-    const struct change *deleter = change->deleter;
-    switch (change->deletion) {
-    case DELETED_WITH_NAMESPACE:
-        return describe_removal(arena, deleter, TEXT("its Namespace %.*s", SV(deleter->id.name)));
-    case DELETED_WITH_SET:
-        return TEXT("%s has whenDeleted: Delete, and %s", change_title(arena, deleter),
-                    describe_removal(arena, deleter, "that set"));
-    case DELETED_BY_SCALING:
-        if (stateful_set_first_ordinal(deleter->old) != stateful_set_first_ordinal(deleter->next))
-            return TEXT("%s has whenScaled: Delete, and spec.ordinals.start changes from %zu to %zu",
-                        change_title(arena, deleter), stateful_set_first_ordinal(deleter->old),
-                        stateful_set_first_ordinal(deleter->next));
-        return TEXT("%s has whenScaled: Delete, and spec.replicas changes from %zu to %zu",
-                    change_title(arena, deleter), change_old_replicas(deleter),
-                    change_next_replicas(deleter));
-    default:
-        return describe_removal(arena, change, "it");
-    }
+    const char *text = change->deletion == DELETED_BY_SCALING && change->made.set
+                           ? describe_scaling(arena, change->made.set)
+                           : describe_cause(arena, change->cause, "it");
+    if (change->discord)
+        text = TEXT("%s (%s)", text, change->discord);
+    return cause_assumption(change->cause) ? TEXT("%s (assumed: %s)", text, cause_assumption(change->cause))
+                                           : text;
 }
 
 static const char *describe_claim(struct arena *arena, const struct change *claim)

@@ -7,8 +7,6 @@
 const char *change_path(struct arena *arena, const struct change *change);
 /* KIND/NAME. */
 const char *change_title(struct arena *arena, const struct change *change);
-/* "HelmRelease/notes", or "Helm" for a plain stream. */
-const char *owner_title(struct arena *arena, const struct owner *owner);
 
 /* A value on one line, cut short if it is long; "unset" for NULL. */
 const char *describe_value(struct arena *arena, const struct node *value);

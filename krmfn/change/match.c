@@ -9,7 +9,8 @@ static bool is_compared(const struct object *object)
 {
     bool is_storage = object->kind == KIND_CLAIM || object->kind == KIND_VOLUME;
     return object->origin != ORIGIN_ELSEWHERE &&
-           (is_storage || object->kind == KIND_NAMESPACE || kind_is_workload(object->kind));
+           (is_storage || object->kind == KIND_NAMESPACE || object->kind == KIND_STORAGE_CLASS ||
+            kind_is_workload(object->kind));
 }
 
 /* An object of the other side that no change has yet. */
@@ -43,16 +44,17 @@ static bool has_bound_volume(const struct comparison *comparison, const struct o
 }
 
 /* A dump may hold only some kinds, so it tells nothing about a kind that it lacks altogether. The exception
- * is a cluster with nothing in its namespaces yet. */
-static bool is_known_to_be_gone(const struct comparison *comparison, const struct object *object)
+ * is a cluster with nothing in its namespaces yet. A lock may be older than the old manifests. */
+bool comparison_lacks(const struct comparison *comparison, const struct object *object)
 {
     const struct snapshot *live = comparison->sides.live;
-    if (!live || (object->kind == KIND_CLAIM && has_bound_volume(comparison, object)))
+    if (!live || (live->lock && comparison->sides.applied) ||
+        (object->kind == KIND_CLAIM && has_bound_volume(comparison, object)))
         return false;
     bool has_empty_namespaces =
         (live->lock || snapshot_has(live, KIND_NAMESPACE)) && !comparison->dumped_namespaces.table.used;
-    return snapshot_has(live, object->kind) || !live->index.all.len ||
-           (kind_is_namespaced(object->kind) && has_empty_namespaces);
+    return comparison->sides.listed_kinds >> object->kind & 1 || snapshot_has(live, object->kind) ||
+           !live->index.all.len || (kind_is_namespaced(object->kind) && has_empty_namespaces);
 }
 
 /* `assumed` is what it is taken to be if no dump tells, and may be NULL. */
@@ -62,10 +64,11 @@ static struct change *add(struct comparison *comparison, struct change draft, co
     if (!change->live)
         change->live = find_live(comparison, change);
     change->old = change->live;
-    if (!change->live && assumed && (change->is_ambiguous || !is_known_to_be_gone(comparison, assumed)))
+    if (!change->live && assumed && (change->is_ambiguous || !comparison_lacks(comparison, assumed)))
         change->old = assumed;
     change->is_undumped =
         assumed && !change->old && kind_is_namespaced(change->kind) &&
+        !(comparison->sides.listed_kinds >> change->kind & 1) &&
         !(change->id.namespace.len ? texts_have(&comparison->dumped_namespaces, change->id.namespace)
                                    : comparison->dumped_namespaces.table.used > 0);
     change->is_gone = assumed && !change->old && kind_is_workload(change->kind);
@@ -74,13 +77,14 @@ static struct change *add(struct comparison *comparison, struct change draft, co
     if (change->live)
         change->id.namespace = str_or(change->id.namespace, change->live->id.namespace);
     const struct sides *sides = &comparison->sides;
+    if (!change->live && change->old && sides->live && sides->live->lock)
+        change->discord = "the lock lacks it, and so may be out of date";
     change->is_owned =
         change->applied || (!sides->applied && change->live &&
                             applier_owns(sides->owner.applier, sides->owner_name, change->live));
     change->owner = change->applied && change->applied->owner ? change->applied->owner : &sides->owner;
     change->next_owner = change->next && change->next->owner ? change->next->owner : &sides->owner;
-    change->is_hidden = !change->next && sides->outlook && change->owner != &sides->owner &&
-                        sides->outlook(sides->context, change->owner).fate == OWNER_HIDDEN;
+    change->is_hidden = !change->next && comparison_outlook(comparison, change->owner).is_hidden;
     change->is_owner_unknown = !sides_know_owner(sides) && sides->owner.prunes && !change->next;
     change->place.subject = &change->id;
 
@@ -122,12 +126,33 @@ static void add_applied(struct comparison *comparison, const struct object *appl
     add(comparison, change, applied);
 }
 
-struct change *changes_add_live(struct comparison *comparison, const struct object *live)
+static struct change *add_live(struct comparison *comparison, const struct object *live)
 {
     struct change *known = notes_get(&comparison->by_object, live);
     struct change change = draft_of(live);
     change.live = live;
     return known ? known : add(comparison, change, NULL);
+}
+
+/* The owner that has marked the dump's copies of the new manifests, if they all agree. */
+static struct str marked_owner(const struct comparison *comparison)
+{
+    const struct sides *sides = &comparison->sides;
+    const struct applier_rules *rules = applier_rules(sides->owner.applier);
+    struct subject owner = {0};
+    for (size_t i = 0; rules->has_applied && i < sides->next->index.all.len; i++) {
+        const struct object *next = sides->next->index.all.at[i];
+        struct match match = side_find(sides->live, next->kind, next->id.namespace, next->id.name);
+        if (!is_compared(next) || !match.object || match.other || !rules->has_applied(match.object))
+            continue;
+        struct subject marks = rules->marks(match.object);
+        if (texts_differ(owner.name, marks.name) || texts_differ(owner.namespace, marks.namespace))
+            return STR("");
+        owner = marks;
+    }
+    return owner.namespace.len
+               ? str_format(comparison->arena, "%.*s/%.*s", SV(owner.namespace), SV(owner.name))
+               : owner.name;
 }
 
 /* Owners in several namespaces may share a name. The one that has objects of the new manifests is meant, else
@@ -146,7 +171,7 @@ static void qualify_owner(struct comparison *comparison)
             return;
         home = str_or(home, marked);
     }
-    if (applier_is_helm(sides->owner.applier))
+    if (applier_rules(sides->owner.applier)->stores_release)
         home = str_or(home, sides->policy->namespace);
     if (home.len)
         sides->owner_name = str_format(comparison->arena, "%.*s/%.*s", SV(home), SV(sides->owner_name));
@@ -157,7 +182,22 @@ static void add_owned(struct comparison *comparison, const struct object *live)
     /* Controllers copy labels and annotations to what they make, the applier's marks among them. */
     if (applier_owns(comparison->sides.owner.applier, comparison->sides.owner_name, live) &&
         !node_items(NODE_AT(live->root, "metadata", "ownerReferences")))
-        changes_add_live(comparison, live);
+        add_live(comparison, live);
+}
+
+/* After a failed upgrade, `helm get manifest` prints the failed revision, and the next upgrade starts from
+ * the deployed one. A claim with a keep marker may be left from any earlier revision. */
+static void add_unlisted(struct comparison *comparison, const struct object *live)
+{
+    const struct sides *sides = &comparison->sides;
+    if (live->kind != KIND_CLAIM || applier_keeps(sides->owner.applier, live) ||
+        !applier_owns(sides->owner.applier, sides->owner_name, live) ||
+        node_items(NODE_AT(live->root, "metadata", "ownerReferences")))
+        return;
+    struct change *claim = add_live(comparison, live);
+    claim->is_owned = true;
+    claim->discord =
+        "the dump marks it as its owner's although --from lacks it, so --from may be a failed revision";
 }
 
 /* Whoever owns it, a workload in the dump is succeeded by a new one of its name and of another kind. */
@@ -170,7 +210,7 @@ static void add_namesake(struct comparison *comparison, const struct change *wor
             side_find(comparison->sides.live, kind, workload->id.namespace, workload->id.name);
         if (match.object && !match.other && !notes_get(&comparison->by_object, match.object) &&
             !node_items(NODE_AT(match.object->root, "metadata", "ownerReferences"))) {
-            changes_add_live(comparison, match.object)->successor = workload;
+            add_live(comparison, match.object)->successor = workload;
             return;
         }
     }
@@ -242,45 +282,117 @@ static void mark_twins(struct comparison *comparison)
     }
 }
 
-void changes_match(struct comparison *comparison)
+static void add_dumped(struct comparison *comparison)
 {
     const struct sides *sides = &comparison->sides;
+    if (sides->only_updates || sides->is_deployed)
+        return;
+    qualify_owner(comparison);
+    add_all(comparison, sides->live, sides->applied ? add_unlisted : add_owned);
+    for (size_t i = 0, count = sides_know_owner(sides) ? 0 : comparison->changes.len; i < count; i++)
+        if (kind_is_workload(comparison->changes.at[i]->kind) && !comparison->changes.at[i]->old)
+            add_namesake(comparison, comparison->changes.at[i]);
+}
+
+static void take_inventories(struct comparison *comparison)
+{
+    struct sides *sides = &comparison->sides;
+    struct stock stock = {sides->applied, sides->with,   sides->live,
+                          sides->policy,  &sides->owner, sides->are_apart};
+    comparison->before = inventory_open(comparison->arena, stock);
+    for (size_t i = 0; i < comparison->changes.len; i++) {
+        struct change *change = comparison->changes.at[i];
+        if (change->old)
+            change->item = inventory_add(comparison->before, change->applied, change->live,
+                                         change->is_owned ? change->owner : NULL);
+    }
+    inventory_complete(comparison->before);
+    for (size_t i = 0; i < comparison->changes.len; i++)
+        if (comparison->changes.at[i]->item)
+            comparison->changes.at[i]->is_owned = comparison->changes.at[i]->item->owner;
+    stock.manifests = sides->next;
+    comparison->after = sides->only_updates ? NULL : inventory_of(comparison->arena, stock);
+}
+
+void changes_match(struct comparison *comparison)
+{
+    struct sides *sides = &comparison->sides;
     for (size_t i = 0; sides->live && i < sides->live->index.all.len; i++)
         if (sides->live->index.all.at[i]->id.namespace.len)
             texts_add(comparison->arena, &comparison->dumped_namespaces,
                       sides->live->index.all.at[i]->id.namespace);
+    /* Only a release is sure to be whole on both sides. */
+    if (sides->live && !sides->only_updates && !sides->owner_name.len &&
+        (!sides->applied || applier_rules(sides->owner.applier)->stores_release))
+        sides->owner_name = marked_owner(comparison);
     add_all(comparison, sides->next, add_next);
     add_all(comparison, sides->applied, add_applied);
     mark_twins(comparison);
-    if (sides->applied || sides->only_updates)
-        return;
-    qualify_owner(comparison);
-    add_all(comparison, sides->live, add_owned);
-    for (size_t i = 0, count = sides->owner_name.len ? 0 : comparison->changes.len; i < count; i++)
-        if (kind_is_workload(comparison->changes.at[i]->kind) && !comparison->changes.at[i]->old)
-            add_namesake(comparison, comparison->changes.at[i]);
+    add_dumped(comparison);
+    take_inventories(comparison);
+}
+
+struct change *changes_add_record(struct comparison *comparison, const struct claim_record *record)
+{
+    const struct item *item = &record->item;
+    struct change *known = notes_get(&comparison->by_object, item->object);
+    known = known ? known : comparison_claim(comparison, item->id.namespace, item->id.name);
+    if (known && (known->old || known->applied))
+        return known;
+    if (known) /* the new manifests take over a claim that was in use */
+        known->old = comparison_lacks(comparison, item->object) ? NULL : item->object;
+    else
+        known = add(comparison, (struct change){KIND_CLAIM, item->id, item->place, .live = item->live},
+                    item->object);
+    known->is_owned &= item->owner != NULL;
+    known->is_owner_unknown &= !record->maker;
+    known->item = known->old ? (struct item *)item : NULL;
+    return known;
+}
+
+struct change *changes_add_resource(struct comparison *comparison, const struct item *item)
+{
+    struct change *change = notes_get(&comparison->by_object, item->object);
+    if (change)
+        return change;
+    const struct item *next = inventory_namesake(comparison->after, item);
+    change = NEW(comparison->arena, struct change);
+    *change = (struct change){KIND_OTHER,
+                              item->id,
+                              next ? next->place : item->place,
+                              item->manifest,
+                              .next = next ? next->manifest : NULL,
+                              .old = item->object,
+                              .item = (struct item *)item,
+                              .owner = item->owner ? item->owner : &comparison->sides.owner,
+                              .next_owner = next ? next->owner : &comparison->sides.owner,
+                              .is_owned = item->owner};
+    change->is_hidden = !next && comparison_outlook(comparison, change->owner).is_hidden;
+    change->place.subject = &change->id;
+    notes_put(comparison->arena, &comparison->by_object, item->object, change);
+    VEC_PUSH(comparison->arena, comparison->changes, change);
+    return change;
 }
 
 struct change *changes_imply_claim(struct comparison *comparison, const struct change *workload,
                                    const struct node *template, struct str name, bool was_used)
 {
     struct arena *arena = comparison->arena;
-    struct str namespace = workload->id.namespace;
-    struct change *known = comparison_claim(comparison, namespace, name);
+    struct change *known = comparison_claim(comparison, workload->id.namespace, name);
     if (known && (known->old || !was_used || known->applied))
         return known;
+    const struct claim_record *record = inventory_claim(comparison->before, workload->id.namespace, name);
+    if (record && (!template || record->item.manifest || record->item.live))
+        return changes_add_record(comparison, record);
     const struct object *user = was_used ? workload->old : workload->next;
     struct node *root = value_entry(arena, "metadata", value_entry(arena, "name", value_string(arena, name)));
-    value_put(arena, root, STR("spec"), NODE_AT(template, "spec"));
     struct object *implied = object_new(arena, root, STR("v1"), str_of(kind_name(KIND_CLAIM)));
-    implied->id.namespace = namespace;
+    implied->id.namespace = workload->id.namespace;
     implied->id.waived = user->id.waived;
-    const struct object *elsewhere = side_find(comparison->sides.with, KIND_CLAIM, namespace, name).object;
-    const struct object *assumed = elsewhere ? elsewhere : implied;
-    if (known) { /* the new manifests take over a claim that was in use */
-        known->old = is_known_to_be_gone(comparison, assumed) ? NULL : assumed;
-        return known;
-    }
-    struct change change = {KIND_CLAIM, implied->id, object_place_at(user, template)};
-    return add(comparison, change, was_used || elsewhere ? assumed : NULL);
+    if (!was_used)
+        return add(comparison, (struct change){KIND_CLAIM, implied->id, object_place_at(user, template)},
+                   NULL);
+    struct claim_record *assumed = inventory_assume(comparison->before, implied);
+    assumed->item.place = object_place(user);
+    return changes_add_record(comparison, assumed);
 }

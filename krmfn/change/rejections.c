@@ -1,72 +1,45 @@
-/* Whether the API server takes an object's new version, and whether the applier deletes the object if not. */
-#include "appliers/applier.h"
+/* Whether the API server takes an object's new version. */
 #include "change/compare_steps.h"
 #include "kube/overlay.h"
 #include "kube/selector.h"
-#include "kube/sync_options.h"
-#include "yaml/compare.h"
 
-static bool has_sync_option(const struct change *change, const char *option)
+static struct sending sending_of(const struct change *change, const struct owner *owner)
 {
-    return change->next_owner->applier == APPLIER_ARGOCD &&
-           (object_has_sync_option(change->next, option) || object_has_sync_option(change->old, option));
-}
-
-static bool application_replaces(const struct change *change)
-{
-    bool is_skipped = owner_has_sync_option(change->next_owner, "ApplyOutOfSyncOnly=true") &&
-                      change->applied && node_equal(change->applied->root, change->next->root);
-    return !is_skipped && owner_has_sync_option(change->next_owner, "Replace=true");
+    return applier_sending(&(struct delivery){owner, change->next, change->applied, change->old});
 }
 
 bool change_is_replaced(const struct change *change)
 {
-    if (applier_is_helm(change->next_owner->applier))
-        return change->next_owner->forces;
-    return has_sync_option(change, "Replace=true") || application_replaces(change);
+    return sending_of(change, change->next_owner).is_replacing;
 }
 
-static bool is_invalid(const struct change *change)
+/* Appliers send classes before claims, so the new manifests' class counts. */
+const struct object *change_class(const struct comparison *comparison, const struct change *change)
 {
-    for (size_t i = 0; i < change->fields.len; i++)
-        if (change->fields.at[i].verdict == FIELD_REJECTED && !change->fields.at[i].is_forbidden)
-            return true;
-    return false;
-}
-
-/* What makes the applier delete an object to get a change through, or NULL. Helm's force only replaces. */
-static const char *force_of(const struct change *change, const struct update *update)
-{
-    const struct owner *owner = change->next_owner;
-    if (owner->applier == APPLIER_UNKNOWN || applier_is_helm(owner->applier) ||
-        (owner->applier == APPLIER_ARGOCD && update->is_server_side))
+    const struct claim_record *record = record_of(change->item);
+    if (!record || !record->terms.class.len)
         return NULL;
-    if (owner->forces || (update->is_replacing && owner_has_sync_option(owner, "Force=true")))
-        return owner->id.kind.len ? "its force option" : "--force";
-    const char *marker = applier_force_marker(owner->applier, change->next);
-    return marker ? marker : applier_force_marker(owner->applier, change->old);
+    const struct object *next =
+        side_find(comparison->sides.next, KIND_STORAGE_CLASS, STR(""), record->terms.class).object;
+    return next ? next : record->class ? record->class->object : NULL;
 }
 
 static struct update update_of(const struct comparison *comparison, const struct change *change)
 {
-    const struct owner *owner = change->next_owner;
     const struct snapshot *live = comparison->sides.live;
-    const struct object *class = change->kind == KIND_CLAIM ? change_class(comparison, change, true) : NULL;
-    struct update update = {
+    const struct object *class = change_class(comparison, change);
+    struct sending sending = sending_of(change, change->next_owner);
+    return (struct update){
         .kind = change->kind,
         .applied = change->applied ? change->applied->root : NULL,
         .live = change->live ? change->live->root : NULL,
         .next = change->next->root,
-        .is_replacing = change_is_replaced(change),
+        .is_server_side = sending.is_server_side,
+        .is_replacing = sending.is_replacing,
         .minor = policy_minor_version(comparison->sides.policy),
         .storage_class = class ? class->root : NULL,
         .knows_classes = live && snapshot_has(live, KIND_STORAGE_CLASS),
     };
-    update.is_server_side =
-        !update.is_replacing &&
-        (owner->is_server_side ||
-         (owner->applier == APPLIER_ARGOCD && object_has_sync_option(change->next, "ServerSideApply=true")));
-    return update;
 }
 
 /* Whether the cluster's value has all of the new one's labels, and more. */
@@ -93,27 +66,36 @@ static void allow_for_later_steps(struct change *change)
             change->fields.at[i].verdict = FIELD_UNVERIFIED;
 }
 
+/* Under force, the old settings must keep the field too: a child can read new files before its own new
+ * settings. */
+static void drop_kept_fields(struct change *change)
+{
+    const struct applier_rules *rules = applier_rules(change->next_owner->applier);
+    bool needs_both = sending_of(change, change->owner).force || sending_of(change, change->next_owner).force;
+    size_t count = 0;
+    for (size_t i = 0; i < change->fields.len; i++) {
+        const struct path *path = &change->fields.at[i].path;
+        if (!rules->keeps_field || !rules->keeps_field(change->next_owner, change->next, path) ||
+            (needs_both && !rules->keeps_field(change->owner, change->next, path)))
+            change->fields.at[count++] = change->fields.at[i];
+    }
+    change->fields.len = count;
+}
+
 void change_judge_fields(const struct comparison *comparison, struct change *change)
 {
-    if (!change->next || !change->old || change->is_gone || change->kind == KIND_NAMESPACE)
+    /* Of a claim that only a template or a mount tells of, nothing is known for certain. */
+    if (!change->next || !change->old || change->is_gone || !(change->applied || change->live))
         return;
-    enum applier applier = change->next_owner->applier;
     /* A hook is made anew, not updated. */
-    if (applier_skips_update(applier, change->next, change->old) ||
-        applier_hook_marker(applier, change->next))
+    if (change_skipped_by(change) || applier_hook(change->next_owner->applier, change->next).marker)
+        return;
+    if (owners_are_same(change->owner, change->next_owner) &&
+        comparison_outlook(comparison, change->owner).is_idle)
         return;
     struct update update = update_of(comparison, change);
-    /* Of a claim that only a template or a mount tells of, nothing is known for certain. */
-    if (!update.applied && !update.live)
-        return;
     change->fields = update_compare(comparison->arena, &update);
-    if (comparison->sides.only_updates) {
+    drop_kept_fields(change);
+    if (comparison->sides.only_updates)
         allow_for_later_steps(change);
-        return;
-    }
-    const char *force = force_of(change, &update);
-    if (force && (is_invalid(change) || update.is_replacing)) {
-        change->deletion = DELETED_BY_FORCE;
-        change->cause = force;
-    }
 }

@@ -46,6 +46,12 @@ static void check_change(const struct check_context *context, const struct chang
         check_report(context, NOTICE, change->place,
                      "counts as gone, but the dump has nothing from its namespace")
             ->remedy = "Check that the dump is of the right cluster, and was taken with -A.";
+    if (change->doubt)
+        check_report(context, loss_severity(change, WARNING), change->place, "stays only if %s",
+                     change->doubt)
+            ->remedy = or_discard(context, change,
+                                  "Give the claim a keep marker in the cluster first, or pass the applier's "
+                                  "own manifests with --with.");
     if (change_may_delete_claims(change) && !sides->is_carried)
         check_report(context, loss_severity(change, WARNING), change->place,
                      "is deleted, and may take the claims that its operator made along: %s",
@@ -58,11 +64,9 @@ static void check_change(const struct check_context *context, const struct chang
             ->remedy = change->maker->is_followed ? "claimpin plan --repo renders it, and sees them."
                                                   : "Run claimpin plan on what it applies.";
     if (change->kind == KIND_NAMESPACE && change->deletion && !sides->live)
-        check_report(
-            context, NOTICE, change->place,
-            "is deleted, and with it any claim that others have put there, or that names no namespace")
-            ->remedy =
-            "Pass a dump of the cluster, or a lock file, with --live, and the applier's namespace with -n.";
+        check_report(context, NOTICE, change->place,
+                     "is deleted, and with it any claim that others have put there")
+            ->remedy = "Pass a dump of the cluster, or a lock file, with --live.";
 }
 
 const struct check check_change_unverified = {

@@ -46,13 +46,15 @@ void check_taken_volume(const struct check_context *context, const struct change
 
 enum severity loss_severity(const struct change *claim, enum severity severity)
 {
-    return claim->is_discarded || change_is_unbound(claim) ? NOTICE : severity;
+    return claim->is_discarded || claim->is_expendable || change_is_unbound(claim) ? NOTICE : severity;
 }
 
 const char *or_discard(const struct check_context *context, const struct change *claim, const char *remedy)
 {
     if (claim->is_discarded)
         return "Nothing to do: it is discarded.";
+    if (claim->is_expendable)
+        return "Nothing to do: it is expendable.";
     if (change_is_unbound(claim))
         return "Nothing to do: it is Pending in the cluster, and holds no data.";
     if (claim->next_user && !claim->deletion)
@@ -138,12 +140,22 @@ const char *advice_on_leaving(const struct check_context *context, const struct 
     return NULL;
 }
 
+static const char *advice_on_resource(const struct check_context *context, const struct cause *cause)
+{
+    const struct subject *maker = &record_of(cause->item)->maker->id;
+    const char *first = cause->detail ? cause->detail : "set its volumes to Retain";
+    if (cause->from && cause->from->how == DELETED_WITH_DEFINITION)
+        return "Keep the CustomResourceDefinition in the manifests, or apply a keep marker to it first.";
+    return str_format(context->arena, "Keep %.*s/%.*s as it is, or first %s, in a change of its own.",
+                      SV(maker->kind), SV(maker->name), first)
+        .ptr;
+}
+
 const char *advice_on_deletion(const struct check_context *context, const struct change *claim)
 {
     enum applier applier = claim->owner->applier;
-    const char *marker = applier == APPLIER_ARGOCD && claim->deletion == DELETED_BY_UNINSTALL
-                             ? ARGOCD_SYNC_OPTIONS ": Prune=false,Delete=false"
-                             : applier_keep_marker(applier);
+    const char *marker = claim->deletion == DELETED_BY_UNINSTALL ? applier_rules(applier)->full_marker
+                                                                 : applier_keep_marker(applier);
     /* After a carry-over, nothing is left that it could do. */
     bool can_carry = !context->comparison->sides.is_carried;
     const char *leaving = can_carry ? advice_on_leaving(context, claim) : NULL;
@@ -156,7 +168,16 @@ const char *advice_on_deletion(const struct check_context *context, const struct
     case DELETED_WITH_SET:
         return "Apply persistentVolumeClaimRetentionPolicy.whenDeleted: Retain first, in a change of its "
                "own.";
+    case DELETED_BY_TRACKING:
+        return "Annotate the claim in the cluster with " ARGOCD_SYNC_OPTIONS ": Prune=false first.";
+    case DELETED_BY_ROLLBACK:
+        return "Mend the change that is rejected, or give the claim a keep marker in the cluster first.";
+    case DELETED_WITH_RESOURCE:
+    case DELETED_BY_OPERATOR:
+        return advice_on_resource(context, claim->cause);
     case DELETED_BY_SCALING:
+        if (!claim->made.set)
+            return advice_on_resource(context, claim->cause);
         return "Set persistentVolumeClaimRetentionPolicy.whenScaled to Retain.";
     default:
         if (leaving || !marker)

@@ -13,7 +13,7 @@ void check_rejections(const struct check_context *context, const struct change *
                       enum severity severity, field_advice *advice);
 /* Reports an object that `is_ambiguous` or `is_twice`. */
 void check_doubt(const struct check_context *context, enum severity severity, const struct change *change);
-/* `severity`, unless the claim is discarded or never held data. */
+/* `severity`, unless the claim is discarded, is expendable or never held data. */
 enum severity loss_severity(const struct change *claim, enum severity severity);
 /* Ends a remedy with the way to give the claim up. */
 const char *or_discard(const struct check_context *context, const struct change *claim, const char *remedy);

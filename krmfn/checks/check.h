@@ -8,6 +8,7 @@
 
 struct change;
 struct comparison;
+struct inventory;
 struct unpinned;
 
 struct check_context {
@@ -32,6 +33,11 @@ struct check {
     void (*on_namespace)(const struct check_context *context, const struct namespace_state *namespace);
     void (*on_unpinned)(const struct check_context *context, const struct unpinned *unpinned);
     void (*on_edit)(const struct check_context *context, const struct edit *edit);
+    /* Once, with every claim whoever makes it. The plain filter, which reads too little for that, skips it.
+     */
+    void (*on_inventory)(const struct check_context *context, const struct inventory *inventory);
+    /* Once for a comparison, after on_change. */
+    void (*on_comparison)(const struct check_context *context, const struct comparison *comparison);
     void (*on_change)(const struct check_context *context, const struct change *change);
 };
 

@@ -6,7 +6,7 @@ static const char *fate(const struct check_context *context, const struct change
     if (change->data != DATA_RELEASED)
         return change->data == DATA_LOST ? " with its data" : "";
     if (!change->volume)
-        return ", and its class retains the data";
+        return ", and its class retains the data, if the class had Retain when the volume was made";
     return str_format(context->arena, ", and %.*s retains the data", SV(change->volume->id.name)).ptr;
 }
 

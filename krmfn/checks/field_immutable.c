@@ -30,6 +30,12 @@ static const char *advice(const struct check_context *context, const struct chan
     case TOPIC_VOLUME:
         return "Keep the old value, as --carry-over does. Another source or node needs a PV of a new name, "
                "and a new claim on it.";
+    case TOPIC_CLASS:
+        return "Keep the old value, or give the class a new name. Or delete the StorageClass before the "
+               "apply: its "
+               "volumes stay as they are.";
+    case TOPIC_LABEL:
+        return "Correct the label. A chart's version needs `replace \"+\" \"_\"` to be one.";
     case TOPIC_SELECTOR:
     case TOPIC_SET:
         if (change->kind == KIND_STATEFUL_SET)
@@ -58,11 +64,14 @@ static void check_pair(const struct check_context *context, const struct pair *p
 const struct check check_field_immutable = {
     .rule = {.id = "field-immutable",
              .summary = "A field of an object that exists cannot change so",
-             .explanation = "A claim's spec is fixed but for its size, a first class or volumeName, and its "
-                            "attributes class; dropping a value that the applier set is a change too. A PV's "
-                            "source, volume mode and node affinity are fixed, and so are a workload's "
-                            "selector and a StatefulSet's serviceName and podManagementPolicy. It is an "
-                            "error in plan, and a warning under --live in the filter and in check.",
+             .explanation =
+                 "A claim's spec is fixed but for its size, a first class or volumeName, and its "
+                 "attributes class; dropping a value that the applier set is a change too. A PV's "
+                 "source, volume mode and node affinity are fixed, and so are a workload's "
+                 "selector and a StatefulSet's serviceName and podManagementPolicy, and a StorageClass's "
+                 "provisioner, parameters, reclaim policy and binding mode. A label that is not valid is "
+                 "rejected too. It is an "
+                 "error in plan, and a warning under --live in the filter and in check.",
              .remedy = "Write the value that the object has in the cluster, or filter with --carry-over."},
     .on_pair = check_pair,
     .on_change = check_change,

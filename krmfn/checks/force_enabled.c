@@ -1,5 +1,6 @@
 /* Force answers a rejected change by deleting the object, a claim too. */
 #include "checks/check.h"
+#include "claims/fate.h"
 #include "edit/appliers.h"
 
 static void check_claim(const struct check_context *context, const struct claim *claim)
@@ -19,6 +20,41 @@ static void check_claim(const struct check_context *context, const struct claim 
                  "is under %s, and so is deleted at the first change that is rejected", force);
 }
 
+/* Every applier's object is rejected, as after a slip of the pen. */
+static struct happening owners_are_invalid(const void *context, const struct item *item)
+{
+    (void)context;
+    if (!item->stands_for || !item->owner)
+        return (struct happening){0};
+    return (struct happening){
+        .next = item->object, .next_owner = item->owner, .hook_event = "upgrade", .invalid = "a slip"};
+}
+
+/* Force on a Kustomization also covers the HelmReleases and Kustomizations that it applies. */
+static void check_inventory(const struct check_context *context, const struct inventory *inventory)
+{
+    struct event event = {inventory, owners_are_invalid};
+    struct notes reported = {0};
+    for (size_t i = 0; i < inventory->claims.len; i++) {
+        const struct claim_record *claim = inventory->claims.at[i];
+        struct fate fate = fate_of(&event, claim);
+        const struct cause *root =
+            fate.data == DATA_LOST && !record_is_expendable(inventory, claim) ? fate.cause : NULL;
+        while (root && root->from)
+            root = root->from;
+        if (!root || root->how != DELETED_BY_FORCE || notes_get(&reported, root))
+            continue;
+        notes_put(context->arena, &reported, root, (void *)claim);
+        check_report(
+            context, WARNING, root->item->place,
+            "is under %s of %s, and so is deleted at the first change that is rejected, with the data in %s",
+            str_is(str_of(root->detail), "its force option") ? "the force option" : root->detail,
+            owner_title(context->arena, root->by), subject_title(context->arena, &claim->item.id))
+            ->remedy = "Turn force off there, or give each claim a keep marker. Give the force marker only "
+                       "to the objects that need it, such as Jobs.";
+    }
+}
+
 const struct check check_force_enabled = {
     .rule =
         {.id = "force-enabled",
@@ -32,4 +68,5 @@ const struct check check_force_enabled = {
          .remedy =
              "Turn force off for the claim. Give the marker only to the objects that need it, such as Jobs."},
     .on_claim = check_claim,
+    .on_inventory = check_inventory,
 };

@@ -15,7 +15,7 @@ static void check_claim(const struct check_context *context, const struct claim 
 {
     const struct object *object = claim->state.object;
     const char *marker =
-        applier_hook_marker(state_declared_applier(context->analysis, &claim->state), object);
+        applier_hook(state_declared_applier(context->analysis, &claim->state), object).marker;
     const struct node *phases = marker ? object_annotation(object, marker) : NULL;
     if (marker && !claim->is_dropped && !is_only_for_tests(node_text(phases)))
         check_report(context, WARNING, object_place_at(object, phases),

@@ -114,6 +114,16 @@ void checks_run(const struct analysis *analysis, struct findings *findings,
             VEC_PUSH(findings->arena, findings->all, about_edits->all.at[i]);
         run_together(context, entries + first, entries + end);
     }
+    const struct scene *scene = &analysis->scene;
+    if (!scene->input->is_whole)
+        return;
+    struct owner owner = applier_defaults((enum applier)analysis->policy->applier);
+    struct stock stock = {scene->input, scene->with, scene->live, analysis->policy,
+                          arena_copy(analysis->arena, &owner, sizeof owner)};
+    const struct inventory *inventory = inventory_of(analysis->arena, stock);
+    const struct entry *first = entries;
+    const struct entry *end = entries + COUNT(entries);
+    CALL(on_inventory, inventory);
 }
 
 void checks_run_on_changes(const struct comparison *comparison, struct findings *findings)
@@ -127,4 +137,5 @@ void checks_run_on_changes(const struct comparison *comparison, struct findings 
         first++;
     for (size_t i = 0; i < comparison->changes.len; i++)
         CALL(on_change, comparison->changes.at[i]);
+    CALL(on_comparison, comparison);
 }

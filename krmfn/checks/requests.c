@@ -80,7 +80,7 @@ void requests_report(const struct comparison *comparison, struct findings *findi
                      sides->will_carry && has_new_claims ? WARNING : NOTICE, NOWHERE,
                      "deletions were not examined: a dump alone does not tell which objects the applier owns")
             ->remedy =
-            sides->owner.applier == APPLIER_KUBECTL
+            !sides->owner.prunes
                 ? "kubectl deletes nothing, but only --from shows a workload that is renamed."
                 : "Pass --from or --from-git, or --owner with the name of the release, Kustomization or "
                   "Application.";

@@ -1,10 +1,18 @@
 /* A StatefulSet's retention policy deletes claims, whatever the appliers are told to keep. */
 #include "checks/check.h"
+#include "claims/inventory.h"
+
+static const char *deleting_field(const struct check_context *context, const struct object *set)
+{
+    for (const char *const *when = KEYS("whenDeleted", "whenScaled"); *when; when++)
+        if (set_deletes_claims(context->policy, set, *when))
+            return *when;
+    return NULL;
+}
 
 static void check_claim(const struct check_context *context, const struct claim *claim)
 {
-    const char *field =
-        claim->set && claim->pair ? stateful_set_deletes_claims(claim->set->state.object) : NULL;
+    const char *field = claim->set && claim->pair ? deleting_field(context, claim->set->state.object) : NULL;
     if (field)
         check_report(context, WARNING, object_place(claim->set->state.object),
                      "has %s: Delete, and so deletes the pinned claim %.*s", field,
@@ -13,7 +21,7 @@ static void check_claim(const struct check_context *context, const struct claim 
 
 static void check_template_pins(const struct check_context *context, const struct workload *set)
 {
-    const char *field = set->template_pins ? stateful_set_deletes_claims(set->state.object) : NULL;
+    const char *field = set->template_pins ? deleting_field(context, set->state.object) : NULL;
     if (field)
         check_report(context, WARNING, object_place(set->state.object),
                      "has %s: Delete, and so deletes the claims of its pinned template %.*s", field,

@@ -1,6 +1,7 @@
 /* An applier deletes what leaves the manifests, and a provisioned volume goes with its claim. */
 #include "checks/check.h"
 #include "edit/appliers.h"
+#include "policy/expendable.h"
 
 static bool is_kept(enum applier applier, const struct object *object)
 {
@@ -8,15 +9,15 @@ static bool is_kept(enum applier applier, const struct object *object)
 }
 
 /* The first applier that may delete it: its own if that is known, else each that the policy protects from. */
-static enum applier find_threat(const struct check_context *context, enum applier own,
-                                const struct object *object)
+static const struct applier_rules *find_threat(const struct check_context *context, enum applier own,
+                                               const struct object *object)
 {
-    if (own != APPLIER_UNKNOWN)
-        return applier_keep_marker(own) && !is_kept(own, object) ? own : APPLIER_UNKNOWN;
+    if (applier_is_known(own))
+        return applier_keep_marker(own) && !is_kept(own, object) ? applier_rules(own) : NULL;
     for (size_t i = 0; i < PROTECTOR_COUNT; i++)
         if (context->policy->protect >> i & 1 && !is_kept(protectors[i], object))
-            return protectors[i];
-    return APPLIER_UNKNOWN;
+            return applier_rules(protectors[i]);
+    return NULL;
 }
 
 static void check_object(const struct check_context *context, const struct object_state *state,
@@ -25,17 +26,15 @@ static void check_object(const struct check_context *context, const struct objec
     if (context->policy->protect_claims != PROTECT_ALL_CLAIMS)
         return;
     enum applier own = state_declared_applier(context->analysis, state);
-    enum applier before = find_threat(context, own, state->object);
-    if (before == APPLIER_UNKNOWN)
+    const struct applier_rules *before = find_threat(context, own, state->object);
+    if (!before)
         return;
-    enum applier after = find_threat(context, own, state_edited(context->analysis, state));
-    enum applier threat = after == APPLIER_UNKNOWN ? before : after;
-    struct finding *finding = check_hazard(
-        context, after == APPLIER_UNKNOWN, object_place(state->object), "lacks %s, so %s can delete %s",
-        threat == APPLIER_ARGOCD ? ARGOCD_SYNC_OPTIONS ": Prune=false,Delete=false"
-                                 : applier_keep_marker(threat),
-        applier_name(threat), loss);
-    if (after != APPLIER_UNKNOWN)
+    const struct applier_rules *after = find_threat(context, own, state_edited(context->analysis, state));
+    const struct applier_rules *threat = after ? after : before;
+    struct finding *finding =
+        check_hazard(context, !after, object_place(state->object), "lacks %s, so %s can delete %s",
+                     threat->full_marker, threat->name, loss);
+    if (after)
         finding->remedy =
             "Write the marker by hand, or add the applier to protect. claimpin changes no value "
             "that is there, and no object that is skipped or encrypted.";
@@ -43,7 +42,9 @@ static void check_object(const struct check_context *context, const struct objec
 
 static void check_claim(const struct check_context *context, const struct claim *claim)
 {
-    if (!claim->is_dropped)
+    const struct object *object = claim->state.object;
+    if (!claim->is_dropped && !claim_is_expendable(context->policy, object->id.namespace, object->id.name,
+                                                   NODE_AT(object->root, "metadata")))
         check_object(context, &claim->state, "it");
 }
 

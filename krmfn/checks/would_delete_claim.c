@@ -1,7 +1,6 @@
 /* What leaves a release is deleted, and a provisioned volume goes with its claim. */
 #include "checks/check.h"
 #include "edit/appliers.h"
-#include "kube/sync_options.h"
 
 static void check_refused(const struct check_context *context, const struct workload *workload)
 {
@@ -39,21 +38,28 @@ static unsigned suspects(const struct check_context *context, const struct objec
     return marks ? marks : protect == PROTECT_FLUX ? protect : protect & ~(unsigned)PROTECT_FLUX;
 }
 
+/* Whether the applier deletes a claim that has no marker. */
+static bool prunes(const struct object_state *state, enum applier applier)
+{
+    struct owner owner = state_owner(state, applier);
+    return applier_removes(&owner, NULL, &(struct object){0}, REMOVAL_PRUNE, &(struct applier_facts){0})
+        .deletes;
+}
+
 static void check_dropped(const struct check_context *context, const struct claim *claim)
 {
     const struct object_state *state = &claim->state;
     if (!state_is_dropped(state))
         return;
     enum applier applier = state_applier(context->analysis, state);
-    if (applier == APPLIER_KUBECTL ||
-        (state->object->owner && !owner_prunes(state->object->owner, state->object)))
+    if (!prunes(state, applier))
         return;
     if (!state->live)
         check_report(context, WARNING, object_place(state->object),
                      "leaves the stream, so %s deletes it if it exists", applier_name(applier));
-    else if (applier != APPLIER_UNKNOWN)
+    else if (applier_is_known(applier))
         check_marker(context, state, applier);
-    for (size_t i = 0; state->live && applier == APPLIER_UNKNOWN && i < PROTECTOR_COUNT; i++)
+    for (size_t i = 0; state->live && !applier_is_known(applier) && i < PROTECTOR_COUNT; i++)
         if (suspects(context, state->live) >> i & 1)
             check_marker(context, state, protectors[i]);
 }

@@ -44,9 +44,6 @@ static void note_skipped_charts(const struct run *run, struct audit *audit)
 
 static bool audit(struct run *run)
 {
-    if (str_is(str_of(run->options.format), "sarif"))
-        return findings_fail(&run->findings, &rule_bad_usage, NOWHERE,
-                             "audit writes text, json or markdown; check writes sarif");
     struct repository repository;
     if (!repository_read(run, &repository) || !snapshot_is_consistent(run->scene.live, &run->findings))
         return false;
@@ -56,13 +53,23 @@ static bool audit(struct run *run)
     if (run->policy.pins.len || run->policy.existing_claims.len)
         analyse(run, run->scene);
     struct audit *result = NEW(&run->arena, struct audit);
-    *result = (struct audit){&run->arena, analyse(run, new_cluster(run)), run->scene.live,
-                             arena_copy(&run->arena, &repository.now, sizeof repository.now),
-                             applier_defaults((enum applier)run->policy.applier)};
+    struct owner owner = applier_defaults((enum applier)run->policy.applier);
+    struct stock stock = {run->scene.input,
+                          run->scene.with,
+                          run->scene.live,
+                          &run->policy,
+                          arena_copy(&run->arena, &owner, sizeof owner),
+                          owners_are_apart};
+    *result = (struct audit){&run->arena, analyse(run, new_cluster(run)), inventory_of(&run->arena, stock),
+                             arena_copy(&run->arena, &repository.now, sizeof repository.now)};
     note_skipped_charts(run, result);
     audit_examine(result);
     run->part = audit_report_part(result);
-    return run_settle(run) && audit_passes(result);
+    audit_report(result, &run->findings);
+    bool is_settled = run_settle(run);
+    /* In text and Markdown, the audit itself shows what its findings say. */
+    bool shows_findings = str_in(str_of(run->options.format), KEYS("json", "sarif"));
+    return audit_settle(result, &run->findings, shows_findings) && is_settled;
 }
 
 const struct command command_audit = {
@@ -80,5 +87,6 @@ const struct command command_audit = {
     .groups = GROUP_FINDINGS | GROUP_SIGHT | GROUP_SETTINGS | GROUP_NAMESPACE | GROUP_APPLIER | GROUP_FILE |
               GROUP_REPO,
     .reports_on_stdout = true,
+    .raises = RULES(&rule_claim_at_risk),
     .run = audit,
 };

@@ -5,7 +5,6 @@
 #include "cli/plan_script.h"
 #include "cli/repo.h"
 #include "cli/sides.h"
-#include "repo/applied_twice.h"
 #include "repo/owner_changes.h"
 #include "repo/rules.h"
 #include "report/changes.h"
@@ -29,9 +28,6 @@ static bool read_repository(struct run *run, struct sides *sides)
         return run_refuse(
             run, "--from, --owner and --force do not go with --repo",
             "The repository tells who applies what, and how. Name the old side with --from-git.");
-    if (options->repo && !options->from_git && !options->live.len)
-        return run_refuse(run, "plan --repo needs --from-git or --live",
-                          "Name the commit that was applied last, as in --from-git origin/main.");
     if (!repository_read(run, repository))
         return false;
     size_t before = run->findings.all.len;
@@ -43,6 +39,7 @@ static bool read_repository(struct run *run, struct sides *sides)
         .policy = &run->policy,
         .owner = applier_defaults(APPLIER_UNKNOWN),
         .outlook = repo_outlook,
+        .are_apart = owners_are_apart,
         .context = arena_copy(&run->arena, &(struct repo_change){&run->arena, &repository->now},
                               sizeof(struct repo_change)),
     };
@@ -51,13 +48,13 @@ static bool read_repository(struct run *run, struct sides *sides)
         return false;
     before = run->findings.all.len;
     repo_report_unexamined(&repository->now, sides->applied ? &repository->old : NULL, &run->findings);
-    applied_twice_report(&repository->now, &repository->old, &run->findings);
     if (sides->applied && !run->from.object_count && !repository->old.unexamined.len)
         findings_add(&run->findings, &rule_not_examined, WARNING, NOWHERE,
                      "%s applies nothing at %s, so everything counts as new", options->repo,
                      options->from_git)
             ->remedy =
             "Nothing to do for a new cluster. If the entry has moved, make the move a commit of its own.";
+    sides->is_narrowed = repository->now.skipped > 0;
     sides->is_partial = !sides->applied || run->findings.all.len > before;
     return true;
 }
@@ -95,7 +92,8 @@ static bool plan(struct run *run)
     const struct comparison *comparison = compare(&run->arena, &sides);
     soften_slips(&run->findings, comparison);
     checks_run_on_changes(comparison, &run->findings);
-    requests_report(comparison, &run->findings);
+    if (!sides.is_narrowed)
+        requests_report(comparison, &run->findings);
     if (run->options.script)
         plan_script(run, comparison);
     else

@@ -66,9 +66,9 @@ bool sides_read(struct run *run, const char *who, struct sides *sides)
             run, str_format(&run->arena, "%s needs --from or --live", who).ptr,
             "Give it the manifests that were applied last (helm get manifest), a dump (" LIVE_DUMP
             "), or both.");
-    if (run->policy.applier == APPLIER_UNKNOWN && run->writes_patches)
+    if (!applier_is_known(run->policy.applier) && run->writes_patches)
         run->policy.applier = APPLIER_HELM;
-    if (run->policy.applier == APPLIER_UNKNOWN)
+    if (!applier_is_known(run->policy.applier))
         return run_refuse(run, str_format(&run->arena, "%s needs --by", who).ptr,
                           "Each applier deletes other things. Pass --by helm, helm3, flux, argocd or "
                           "kubectl, or set appliedBy in the policy.");
@@ -82,10 +82,8 @@ bool sides_read(struct run *run, const char *who, struct sides *sides)
         .with = run->scene.with,
         .policy = &run->policy,
         .owner = applier_defaults(run->policy.applier),
-        /* kubectl marks nothing as its own. */
-        .owner_name = str_of(run->policy.applier == APPLIER_KUBECTL ? NULL : options->owner),
+        .owner_name = str_of(applier_rules(run->policy.applier)->marks ? options->owner : NULL),
     };
     sides->owner.forces = options->force;
-    sides->is_partial = !sides_know_owner(sides);
     return !findings_are_fatal(&run->findings);
 }

@@ -1,11 +1,7 @@
 #include "edit/appliers.h"
 
 #include "edit/edit.h"
-#include "kube/names.h"
 #include "kube/overlay.h"
-#include "kube/sync_options.h"
-
-const enum applier protectors[PROTECTOR_COUNT] = {APPLIER_FLUX, APPLIER_HELM, APPLIER_ARGOCD};
 
 enum applier state_declared_applier(const struct analysis *analysis, const struct object_state *state)
 {
@@ -15,18 +11,21 @@ enum applier state_declared_applier(const struct analysis *analysis, const struc
 
 unsigned protectors_by_marks(const struct object *live)
 {
-    const struct node *labels = NODE_AT(live->root, "metadata", "labels");
-    bool by_argocd = object_annotation(live, "argocd.argoproj.io/tracking-id") ||
-                     NODE_AT(labels, "argocd.argoproj.io/instance");
-    return (object_annotation(live, HELM_RELEASE_NAME) ? PROTECT_HELM : 0U) |
-           (NODE_AT(labels, "kustomize.toolkit.fluxcd.io/name") ? PROTECT_FLUX : 0U) |
-           (by_argocd ? PROTECT_ARGOCD : 0U);
+    unsigned marks = 0;
+    for (unsigned i = 0; i < PROTECTOR_COUNT; i++)
+        marks |= applier_rules(protectors[i])->has_applied(live) ? 1U << i : 0;
+    return marks;
+}
+
+struct owner state_owner(const struct object_state *state, enum applier applier)
+{
+    return state->object->owner ? *state->object->owner : applier_defaults(applier);
 }
 
 enum applier state_applier(const struct analysis *analysis, const struct object_state *state)
 {
     enum applier applier = state_declared_applier(analysis, state);
-    unsigned marks = applier == APPLIER_UNKNOWN && state->live ? protectors_by_marks(state->live) : 0;
+    unsigned marks = !applier_is_known(applier) && state->live ? protectors_by_marks(state->live) : 0;
     /* Marks of two tell nothing: one has taken the object over from the other. */
     for (size_t i = 0; i < PROTECTOR_COUNT; i++)
         if (marks == 1U << i)
@@ -53,7 +52,7 @@ const char *state_force(const struct analysis *analysis, const struct object_sta
         return marker;
     if (live_marker)
         return str_format(analysis->arena, "%s in the cluster", live_marker).ptr;
-    if (object->owner && object->owner->forces)
+    if (object->owner && applier_sending(&(struct delivery){object->owner, object}).force)
         return str_format(analysis->arena, "the force option of %s",
                           object->owner->id.name.len ? subject_title(analysis->arena, &object->owner->id)
                                                      : applier_name(applier))
@@ -68,8 +67,6 @@ const char *state_force(const struct analysis *analysis, const struct object_sta
 
 bool state_is_replaced(const struct analysis *analysis, const struct object_state *state)
 {
-    enum applier applier = state_declared_applier(analysis, state);
-    bool is_replaced = object_has_sync_option(state->object, "Replace=true") ||
-                       owner_has_sync_option(state->object->owner, "Replace=true");
-    return is_replaced && (applier == APPLIER_ARGOCD || applier == APPLIER_UNKNOWN);
+    struct owner owner = state_owner(state, state_declared_applier(analysis, state));
+    return applier_sending(&(struct delivery){&owner, state->object}).is_replacing;
 }

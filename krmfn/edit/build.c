@@ -1,4 +1,5 @@
 /* The order of the decisions. */
+#include "claims/inventory.h"
 #include "edit/overlays.h"
 #include "edit/steps.h"
 #include "edit/unpinned.h"
@@ -21,24 +22,10 @@ static void admit_all(struct analysis *analysis, const struct snapshot *snapshot
     }
 }
 
-/* A class that is in sight and in the dump is the default as its manifest says, and as old as the dump says.
- */
 static void find_default_class(struct analysis *analysis)
 {
-    const struct snapshot *live = analysis->scene.live;
-    const struct snapshot *const snapshots[] = {analysis->scene.input, analysis->scene.with, live};
-    const struct object *best = NULL;
-    for (size_t i = 0; i < COUNT(snapshots); i++) {
-        for (size_t j = 0; j < snapshots[i]->of[KIND_STORAGE_CLASS].len; j++) {
-            const struct object *class = snapshots[i]->of[KIND_STORAGE_CLASS].at[j];
-            const struct object *created = snapshot_find(live, KIND_STORAGE_CLASS, STR(""), class->id.name);
-            const struct object *written = analysis_find_class(analysis, class->id.name);
-            created = created ? created : class;
-            if (class_is_default(class->root) && !class_declines_default(written->root) &&
-                (!best || class_outranks(created->root, best->root)))
-                best = created;
-        }
-    }
+    const struct object *best =
+        default_class_of(analysis->scene.input, analysis->scene.with, analysis->scene.live);
     if (best || analysis->scene.has_dump)
         analysis->default_class = best ? best->id.name : STR("");
 }

@@ -12,6 +12,7 @@ enum applier {
     APPLIER_ARGOCD,
     APPLIER_KUBECTL,
     APPLIER_RESOURCE_SET,
+    APPLIER_APPLICATION_SET,
     APPLIER_UNKNOWN
 };
 
@@ -26,6 +27,7 @@ struct owner {
     bool forces;       /* it deletes an object whose change is rejected */
     bool prunes;       /* it deletes what leaves the manifests */
     bool uninstalls;   /* its objects are deleted with it */
+    bool orphans;      /* what its objects own is not deleted with them */
     /* Of an Application: it does so for an object that says Prune=true, or Delete=true. */
     bool prunes_on_request, uninstalls_on_request;
     /* Of a HelmRelease. When one of these changes, the release is uninstalled and installed anew. */

@@ -18,6 +18,37 @@ static const struct node *recorded_manifest(struct arena *arena, const struct up
     return is_read && NODE_AT(root, "spec") ? root : NULL;
 }
 
+/* The API server takes no object with such a label. */
+static void update_labels(const struct field *root)
+{
+    struct field metadata = field_at(root, "metadata");
+    struct field labels = field_at(&metadata, "labels");
+    for (size_t i = 0; i < node_entries(labels.next); i++) {
+        struct str key = node_key(labels.next, i);
+        struct str value = node_text(node_value(labels.next, i));
+        if (node_is_merge_key(&node_resolve(labels.next)->children[2 * i]) ||
+            (label_key_is_valid(key) && label_value_is_valid(value)))
+            continue;
+        struct field label = field_at(&labels, str_copy(root->in->arena, key).ptr);
+        if (!label.old || !str_equal(node_text(label.old), value))
+            field_add(&label, TOPIC_LABEL, FIELD_REJECTED,
+                      "a label has at most 63 letters, digits, -, _ and .");
+    }
+}
+
+static void update_class(const struct field *root)
+{
+    static const struct field_rule fixed[] = {
+        {"provisioner", VALUE_TEXT, .is_required = true},
+        {"reclaimPolicy", VALUE_TEXT, "Delete"},
+        {"volumeBindingMode", VALUE_TEXT, "Immediate"},
+        {0},
+    };
+    struct field parameters = field_at(root, "parameters");
+    field_fix_children(root, fixed, TOPIC_CLASS);
+    field_fix_labels(&parameters, TOPIC_CLASS);
+}
+
 struct field_changes update_compare(struct arena *arena, const struct update *update)
 {
     struct merge merge = {
@@ -32,5 +63,8 @@ struct field_changes update_compare(struct arena *arena, const struct update *up
         update_volume(&root);
     else if (kind_is_workload(update->kind))
         update_workload(&root);
+    else if (update->kind == KIND_STORAGE_CLASS)
+        update_class(&root);
+    update_labels(&root);
     return merge.changes;
 }

@@ -38,6 +38,8 @@ enum field_topic {
     TOPIC_TEMPLATE_METADATA, /* labels and annotations */
     TOPIC_TEMPLATE_LIST,     /* templates are added, removed, renamed or put in another order */
     TOPIC_STRATEGY,
+    TOPIC_CLASS, /* a StorageClass's */
+    TOPIC_LABEL, /* one that is not valid, on any kind */
 };
 
 /* Giving `path` in `next` the value `old`, or removing it if that is NULL, takes the change back. The

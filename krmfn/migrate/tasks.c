@@ -116,7 +116,7 @@ static bool is_usable(struct migration *migration, const struct change *change, 
         task_refuse(migration, &rule_cannot_script, change,
                     "%s and its volume are not Bound to each other, or one is being deleted", path)
             ->remedy = "If an earlier script was cut off, run that one again. Otherwise see claimpin doctor.";
-    else if (applied && applied->next && applied->next_owner->applier == APPLIER_HELM &&
+    else if (applied && applied->next && applier_rules(applied->next_owner->applier)->refuses_conflicts &&
              volume_is_reclaimed(applied->next->root))
         task_refuse(migration, &rule_cannot_script, change,
                     "the script must set Retain on %.*s, which Helm would then reject as a conflict with the "
@@ -196,18 +196,14 @@ void task_expect_pause(struct migration *migration, const struct object *object)
                          .before = "suspend=|suspend=false"});
     struct migration_task argo = {
         .title = "Argo CD would put back what the steps take away. Turn self-healing off first.",
-        .name = TEXT_AT(labels, "argocd.argoproj.io/instance"),
         .resource = "applications.argoproj.io",
         .fields =
             "{range "
             ".items[*]}{.spec.syncPolicy.automated.selfHeal}/{.spec.syncPolicy.automated.enabled};{end}",
         .before = "*true/;*|*true/true;*"};
-    struct str tracked = {0};
-    if (migration->comparison->sides.owner.applier == APPLIER_ARGOCD)
-        argo.name = str_or(argo.name, TEXT_AT(labels, "app.kubernetes.io/instance"));
-    str_cut(node_text(object_annotation(object, "argocd.argoproj.io/tracking-id")), ':', &argo.name,
-            &tracked);
-    str_cut(argo.name, '_', &argo.namespace, &argo.name);
+    struct subject application = application_of(object, migration->comparison->sides.owner.applier);
+    argo.namespace = application.namespace;
+    argo.name = application.name;
     expect_pause(migration, argo);
 }
 

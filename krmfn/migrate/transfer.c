@@ -176,7 +176,7 @@ static const char *renaming_obstacle(const struct transfer *move, bool is_split,
     *rule = &rule_cannot_script;
     if (claim_volume_name(from->next).len)
         return "the old claim stays in the manifests, and names it";
-    if (move->to->next && applier_hook_marker(move->to->next_owner->applier, move->to->next))
+    if (move->to->next && applier_hook(move->to->next_owner->applier, move->to->next).marker)
         return "that claim is a hook, which the applier deletes";
     if (!texts_add(move->arena, &move->migration->reserved, str_of(object_path(move->arena, move->wanted))))
         return "another volume goes to that claim, or is reserved for it";

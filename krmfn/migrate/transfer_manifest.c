@@ -4,7 +4,6 @@
 
 #include "appliers/applier.h"
 #include "kube/names.h"
-#include "kube/sync_options.h"
 #include "migrate/transfer.h"
 #include "yaml/draft.h"
 #include "yaml/trim.h"
@@ -58,16 +57,12 @@ static bool applier_would_clear(const struct transfer *move)
 {
     const struct change *to = move->to;
     const struct owner *owner = to->next_owner;
-    bool replaces = applier_is_helm(owner->applier) ? owner->forces
-                                                    : owner->applier == APPLIER_ARGOCD &&
-                                                          (object_has_sync_option(to->next, "Replace=true") ||
-                                                           owner_has_sync_option(owner, "Replace=true"));
     /* Client-side, Helm removes what its last manifest had, whoever made the object since. */
-    bool remembers = applier_is_helm(owner->applier) && !owner->is_server_side;
+    bool remembers = applier_rules(owner->applier)->stores_release && !owner->is_server_side;
     for (size_t i = 0; remembers && i < to->fields.len; i++)
         if (!to->fields.at[i].new && to->fields.at[i].verdict != FIELD_ACCEPTED)
             return true;
-    return replaces;
+    return change_is_replaced(to);
 }
 
 /* Helm refuses an object that lacks these. False if nothing tells which release it is. */
@@ -96,7 +91,7 @@ const struct node *transfer_manifest(const struct transfer *move, struct str siz
     if (has_variable(root) || !str_equal(move->wanted->id.namespace, move->from->id.namespace))
         return NULL;
     if (to->next && (applier_would_clear(move) ||
-                     (applier_is_helm(to->next_owner->applier) && !mark_for_helm(move, root))))
+                     (applier_rules(to->next_owner->applier)->stores_release && !mark_for_helm(move, root))))
         return NULL;
     if (size.len)
         set_text(move->arena, root, PATH("spec", "resources", "requests", "storage"), size);
@@ -106,10 +101,5 @@ const struct node *transfer_manifest(const struct transfer *move, struct str siz
 /* Under the applier's own name, so that its later changes conflict with nobody. */
 const char *transfer_manager(const struct transfer *move)
 {
-    enum applier applier = move->to->next_owner->applier;
-    if (!move->to->next)
-        return "claimpin";
-    if (applier_is_helm(applier))
-        return "helm";
-    return applier == APPLIER_FLUX ? "kustomize-controller" : NULL;
+    return move->to->next ? applier_rules(move->to->next_owner->applier)->field_manager : "claimpin";
 }

@@ -7,7 +7,8 @@
 struct repo_change {
     struct arena *arena;
     const struct repo *now;
+    struct notes outlooks; /* starts empty */
 };
 
-/* For struct sides, with a struct repo_change as its context. */
+/* For struct sides. `context` is a struct repo_change. */
 struct owner_outlook repo_outlook(const void *context, const struct owner *old);

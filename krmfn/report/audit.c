@@ -1,13 +1,13 @@
 #include "report/audit.h"
 
 #include "appliers/applier.h"
+#include "repo/files/disk.h"
 #include "report/json_out.h"
 #include "report/markdown.h"
 #include "report/table.h"
 
 enum { COLUMNS = 8, MOUNTS_SHOWN = 2, LINE_WIDTH = 110 };
 
-static const char *const fates[] = {[FATE_KEPT] = "kept", [FATE_RELEASED] = "released", [FATE_LOST] = "lost"};
 static const char *const rebuilds[] = {[REBUILD_FOUND] = "found",
                                        [REBUILD_CONTESTED] = "contested",
                                        [REBUILD_RESTORED] = "restored",
@@ -21,7 +21,7 @@ static struct str applied_by(struct arena *arena, const struct owner *owner)
 {
     if (owner->id.name.len)
         return str_format(arena, "%.*s/%.*s", SV(owner->id.kind), SV(owner->id.name));
-    return str_of(owner->applier == APPLIER_UNKNOWN ? "" : applier_name(owner->applier));
+    return str_of(applier_is_known(owner->applier) ? applier_name(owner->applier) : "");
 }
 
 static struct str path_of(struct arena *arena, const struct subject *id)
@@ -31,48 +31,67 @@ static struct str path_of(struct arena *arena, const struct subject *id)
 
 static bool follows(const struct audited *claim, const struct audited *before)
 {
-    return claim->stem.len && claim->set == before->set && str_equal(claim->stem, before->stem) &&
-           claim->ordinal == before->ordinal + 1;
+    const struct claim_record *a = before->record;
+    const struct claim_record *b = claim->record;
+    return b->template.len && !a->item.manifest && !b->item.manifest && a->maker == b->maker &&
+           str_equal(a->template, b->template) && b->ordinal == a->ordinal + 1;
 }
 
 /* NAMESPACE/NAME, with "..N" for a run of ordinals. */
 static struct str range_of(struct arena *arena, const struct audited *first, const struct audited *last)
 {
-    struct str path = path_of(arena, &first->id);
-    return first == last ? path : str_format(arena, "%.*s..%zu", SV(path), last->ordinal);
+    struct str path = path_of(arena, &first->record->item.id);
+    return first == last ? path : str_format(arena, "%.*s..%zu", SV(path), last->record->ordinal);
+}
+
+/* KIND/NAME of each, once. */
+static struct strs mounters_of(struct arena *arena, const struct audited *claim)
+{
+    struct strs names = {0};
+    struct texts seen = {0};
+    for (size_t i = 0; i < claim->record->mounts.len; i++) {
+        const struct claim_mount *mount = &claim->record->mounts.at[i];
+        struct str name = str_format(arena, "%.*s/%.*s", SV(mount->kind), SV(mount->name));
+        if (claim->record->mounts.len == 1 || texts_add(arena, &seen, name))
+            VEC_PUSH(arena, names, name);
+    }
+    return names;
 }
 
 static struct str mounts_of(struct arena *arena, const struct audited *claim)
 {
+    struct strs names = mounters_of(arena, claim);
     struct buf text = {0};
-    for (size_t i = 0; i < claim->mounted_by.len && i < MOUNTS_SHOWN; i++)
-        buf_printf(&text, "%s%s", i ? "," : "", claim->mounted_by.at[i]);
-    if (claim->mounted_by.len > MOUNTS_SHOWN)
-        buf_printf(&text, " +%zu", claim->mounted_by.len - MOUNTS_SHOWN);
+    for (size_t i = 0; i < names.len && i < MOUNTS_SHOWN; i++)
+        buf_printf(&text, "%s%.*s", i ? "," : "", SV(names.at[i]));
+    if (names.len > MOUNTS_SHOWN)
+        buf_printf(&text, " +%zu", names.len - MOUNTS_SHOWN);
     return buf_finish(&text, arena);
 }
 
 static struct str volume_of(const struct audited *claim)
 {
-    if (claim->volume.len)
-        return claim->volume;
-    bool is_static = claim->terms.has_class && !claim->terms.class.len;
-    return str_of(claim->has_volume_choice ? "one of several" : is_static ? "not in sight" : "provisioned");
+    if (claim->record->volume_name.len)
+        return claim->record->volume_name;
+    bool is_static = claim->record->terms.has_class && !claim->record->terms.class.len;
+    return str_of(claim->record->has_volume_choice ? "one of several"
+                  : is_static                      ? "not in sight"
+                                                   : "provisioned");
 }
 
-static struct str fate_cell(enum fate fate)
+static struct str fate_cell(enum data_fate fate)
 {
-    return str_of(fate == FATE_LOST ? "LOST" : fates[fate]);
+    return str_of(fate == DATA_LOST ? "LOST" : data_fate_name(fate));
 }
 
 /* All but the first cell. */
 static struct row row_of(struct arena *arena, const struct audited *claim)
 {
     struct str volume = volume_of(claim);
-    if (claim->is_reclaim_assumed)
+    if (claim->record->assumption && !claim->record->volume && !claim->record->class)
         volume = str_format(arena, "%.*s (Delete assumed)", SV(volume));
     return (struct row){{{0},
-                         claim->terms.size,
+                         claim->record->terms.size,
                          mounts_of(arena, claim),
                          applied_by(arena, claim->owner),
                          volume,
@@ -128,7 +147,7 @@ static void add_summary(struct buf *out, const struct audit *audit)
 }
 
 /* Steps through a remark's claims, a run of ordinals at a time. Start with `*at` at 0. */
-static struct str next_range(struct arena *arena, const struct remark *remark, size_t *at)
+static struct str next_range(struct arena *arena, const struct audit_remark *remark, size_t *at)
 {
     const struct audited *const *claims = remark->claims.at;
     size_t first = (*at)++;
@@ -144,11 +163,11 @@ static struct str unexamined_line(struct arena *arena, const struct unexamined *
                       id->namespace.len ? " in " : "", SV(id->namespace), entry->reason);
 }
 
-static void add_remarks(struct buf *out, struct arena *arena, const struct remarks *remarks,
+static void add_remarks(struct buf *out, struct arena *arena, const struct audit_remarks *remarks,
                         const char *label)
 {
     for (size_t i = 0; i < remarks->len; i++) {
-        const struct remark *remark = remarks->at[i];
+        const struct audit_remark *remark = remarks->at[i];
         buf_printf(out, "%s%s: ", i ? "" : "\n", label);
         buf_add_printable(out, str_of(remark->text));
         size_t line = 0;
@@ -183,7 +202,7 @@ static void write_text(struct buf *out, const void *content)
     add_remarks(out, audit->arena, &audit->assumptions, "assumed");
 }
 
-static void add_markdown_remarks(struct buf *out, struct arena *arena, const struct remarks *remarks,
+static void add_markdown_remarks(struct buf *out, struct arena *arena, const struct audit_remarks *remarks,
                                  const char *title)
 {
     if (remarks->len)
@@ -222,19 +241,25 @@ static void write_markdown(struct buf *out, const void *content)
 static cJSON *claim_entry(struct arena *arena, const struct audited *claim)
 {
     cJSON *entry = json_new_object();
-    json_add_text(entry, "namespace", claim->id.namespace);
-    json_add_text(entry, "name", claim->id.name);
-    json_add_text(entry, "size", claim->terms.size);
-    json_add_text(entry, "class", claim->terms.class);
+    json_add_text(entry, "namespace", claim->record->item.id.namespace);
+    json_add_text(entry, "name", claim->record->item.id.name);
+    json_add_text(entry, "size", claim->record->terms.size);
+    json_add_text(entry, "class", claim->record->terms.class);
     json_add_text(entry, "volume", volume_of(claim));
     cJSON *mounts = json_add_array(entry, "mountedBy");
-    for (size_t i = 0; i < claim->mounted_by.len; i++)
-        json_add_text(mounts, NULL, str_of(claim->mounted_by.at[i]));
+    struct strs names = mounters_of(arena, claim);
+    for (size_t i = 0; i < names.len; i++)
+        json_add_text(mounts, NULL, names.at[i]);
+    const struct item *maker = claim->record->maker;
+    json_add_text(entry, "madeBy",
+                  maker ? str_format(arena, "%.*s/%.*s", SV(maker->id.kind), SV(maker->id.name)) : STR(""));
     json_add_text(entry, "appliedBy", applied_by(arena, claim->owner));
     json_add_text(entry, "file", str_of(claim->place.source ? claim->place.source->name : ""));
-    json_add_text(entry, "prune", str_of(fates[claim->prune]));
-    json_add_text(entry, "uninstall", str_of(fates[claim->uninstall]));
+    json_add_text(entry, "prune", str_of(data_fate_name(claim->prune)));
+    json_add_text(entry, "uninstall", str_of(data_fate_name(claim->uninstall)));
     json_add_text(entry, "rebuild", str_of(rebuilds[claim->rebuild]));
+    json_add_text(entry, "backup", str_or(claim->backup, STR("none")));
+    json_add(entry, "expendable", cJSON_CreateBool(claim->is_expendable));
     return entry;
 }
 
@@ -248,7 +273,7 @@ static cJSON *unexamined_entry(const struct unexamined *unexamined)
     return entry;
 }
 
-static void add_json_remarks(struct buf *out, struct arena *arena, const struct remarks *remarks,
+static void add_json_remarks(struct buf *out, struct arena *arena, const struct audit_remarks *remarks,
                              const char *key)
 {
     buf_printf(out, ", \"%s\": [", key);
@@ -257,7 +282,7 @@ static void add_json_remarks(struct buf *out, struct arena *arena, const struct 
         json_add_text(entry, "text", str_of(remarks->at[i]->text));
         cJSON *claims = json_add_array(entry, "claims");
         for (size_t n = 0; n < remarks->at[i]->claims.len; n++)
-            json_add_text(claims, NULL, path_of(arena, &remarks->at[i]->claims.at[n]->id));
+            json_add_text(claims, NULL, path_of(arena, &remarks->at[i]->claims.at[n]->record->item.id));
         json_finish_line(out, entry);
     }
     buf_puts(out, "\n]");

@@ -19,8 +19,6 @@ static const struct {
     [ACTION_DELETE] = {"delete", "deleted", '-'},  [ACTION_ABANDON] = {"abandon", "left behind", '?'},
 };
 
-static const char *const fates[] = {[DATA_KEPT] = "kept", [DATA_RELEASED] = "released", [DATA_LOST] = "lost"};
-
 static const char *describe_update(struct arena *arena, const struct change *change)
 {
     struct buf text = {0};
@@ -122,17 +120,18 @@ static bool is_partial(const struct comparison *comparison)
             (change->kind == KIND_NAMESPACE && change->deletion && !comparison->sides.live))
             return true;
     }
-    return comparison->sides.is_partial;
+    return comparison->sides.is_partial || !sides_know_owner(&comparison->sides);
 }
 
 static void add_counts(struct buf *out, const struct comparison *comparison)
 {
     size_t counts[ACTION_COUNT] = {0};
     if (!count_actions(comparison, counts)) {
-        buf_printf(out, "%s (%zu %s unchanged).\n",
+        buf_printf(out, "%s (%zu %s unchanged%s).\n",
                    is_partial(comparison) ? "No change to the storage that was examined"
                                           : "No change to storage",
-                   counts[ACTION_NONE], counts[ACTION_NONE] == 1 ? "claim" : "claims");
+                   counts[ACTION_NONE], counts[ACTION_NONE] == 1 ? "claim" : "claims",
+                   comparison->sides.is_narrowed ? " in the parts that the change reaches" : "");
         return;
     }
     buf_char(out, '\n');
@@ -185,10 +184,10 @@ static void write_markdown(struct buf *out, const void *content)
         const struct change *change = comparison->changes.at[i];
         if (!change->action)
             continue;
-        const struct str cells[] = {str_of(actions[change->action].name),
-                                    cell(arena, markdown_add_code, name_of(arena, change)),
-                                    change->data == DATA_LOST ? STR("**lost**") : str_of(fates[change->data]),
-                                    cell(arena, markdown_add_text, line_of(arena, change))};
+        const struct str cells[] = {
+            str_of(actions[change->action].name), cell(arena, markdown_add_code, name_of(arena, change)),
+            change->data == DATA_LOST ? STR("**lost**") : str_of(data_fate_name(change->data)),
+            cell(arena, markdown_add_text, line_of(arena, change))};
         markdown_add_row(out, cells, COUNT(cells), false);
     }
     add_counts(out, comparison);
@@ -243,7 +242,7 @@ static cJSON *entry_of(struct arena *arena, const struct change *change)
     json_add_text(object, "namespace", change->id.namespace);
     json_add_text(object, "name", change->id.name);
     json_add_text(entry, "action", str_of(actions[change->action].name));
-    json_add_text(entry, "data", str_of(fates[change->data]));
+    json_add_text(entry, "data", str_of(data_fate_name(change->data)));
     cJSON *fields = json_add_array(entry, "fields");
     for (size_t i = 0; i < change->fields.len; i++)
         add_field(fields, arena, &change->fields.at[i].path, change->fields.at[i].old,

@@ -36,7 +36,7 @@ class TestForms:
         deployment("gallery", "gallery"),
         statefulset("pg", replicas=3, storage_class="fast"),
         storage_class("fast", provisioner="disk.example.com"),
-        CNPG,
+        manifest("apps.kruise.io/v1beta1", "StatefulSet", "kruise", {"volumeClaimTemplates": [{}]}, namespace="shop"),
     )
 
     def test_text(self, claimpin):
@@ -51,7 +51,7 @@ class TestForms:
             "empty\n"
             "\n"
             "5 claims; 1 can be deleted with its data; 4 start empty on a new cluster\n"
-            "not examined: Cluster/pg in shop: its operator makes claims, which only --live can show\n"
+            "not examined: StatefulSet/kruise in shop: its operator makes claims, which only --live can show\n"
             "\n"
             "remedy: Annotate the claim with helm.sh/resource-policy: keep\n"
             "  shop/gallery\n"
@@ -80,17 +80,20 @@ class TestForms:
             "prune": "lost",
             "uninstall": "lost",
             "rebuild": "empty",
+            "madeBy": "",
+            "backup": "none",
+            "expendable": False,
         }
         (entry,) = report["notExamined"]
-        assert entry | {"reason": ""} == {"kind": "Cluster", "namespace": "shop", "name": "pg", "reason": ""}
-        assert (report["findings"], report["edits"]) == ([], [])
+        assert entry | {"reason": ""} == {"kind": "StatefulSet", "namespace": "shop", "name": "kruise", "reason": ""}
+        assert [finding["rule"] for finding in report["findings"]] == ["claim-at-risk", "not-examined"]
 
     def test_markdown(self, claimpin):
         lines = claimpin("audit", "--by=helm", "--format=markdown", stdin=self.INPUT, status=1).out.splitlines()
         assert lines[0] == "| CLAIM | SIZE | MOUNTED BY | APPLIED BY | VOLUME | PRUNE | UNINSTALL | REBUILD |"
         assert lines[4] == "| shop/data-pg-0..2 | 1Gi | StatefulSet/pg | Helm | provisioned | kept | kept | empty |"
         assert "  - `shop/gallery`, `shop/data-pg-0..2`" in lines
-        assert "- Cluster/pg in shop: its operator makes claims, which only --live can show" in lines
+        assert "- StatefulSet/kruise in shop: its operator makes claims, which only --live can show" in lines
 
     def test_names_stay_text(self, claimpin):
         name = "a|<b>\n[c](d)\x1b"
@@ -115,8 +118,16 @@ class TestForms:
     def test_bad_input_gets_no_table(self, claimpin):
         assert claimpin("audit", stdin=stream(claim("a")) + "---\n[", status=2).out == ""
 
-    def test_sarif_is_refused(self, claimpin):
-        assert "check writes sarif" in claimpin("audit", "--format=sarif", status=2).err
+    def test_sarif_has_each_claim_at_risk(self, claimpin):
+        report = json.loads(claimpin("audit", "--by=helm", "--format=sarif", stdin=self.INPUT, status=1).out)
+        results = report["runs"][0]["results"]
+        assert [result["ruleId"] for result in results] == ["claim-at-risk", "not-examined"]
+        assert "shop/gallery" in results[0]["message"]["text"]
+
+    def test_a_waived_claim_fails_nothing(self, audit):
+        waived = claim("orders", annotations={"claimpin.dev/ignore": "claim-at-risk"})
+        assert (audit(waived).status, audit(waived).fates) == (0, {"orders": LOST})
+        assert audit(waived, claim("other")).status == 1
 
 
 class TestAppliers:
@@ -336,9 +347,9 @@ class TestWhatIsNotWritten:
     @pytest.mark.parametrize(
         ("api_version", "kind", "spec", "is_listed"),
         [
-            ("monitoring.coreos.com/v1", "Prometheus", STORAGE, True),
+            ("monitoring.coreos.com/v1", "Prometheus", STORAGE, False),
             ("monitoring.coreos.com/v1", "Prometheus", {"replicas": 1}, False),
-            ("kafka.strimzi.io/v1", "KafkaNodePool", {"storage": {"type": "jbod"}}, True),
+            ("kafka.strimzi.io/v1", "KafkaNodePool", {"storage": {"type": "jbod"}}, False),
             ("kafka.strimzi.io/v1", "KafkaNodePool", {"storage": {"type": "ephemeral"}}, False),
             ("cluster.x-k8s.io/v1beta1", "Cluster", {"storage": {}}, False),
             ("apps.kruise.io/v1beta1", "StatefulSet", {"volumeClaimTemplates": [{}]}, True),
@@ -356,17 +367,16 @@ class TestWhatIsNotWritten:
             *provisioned("pg-1", ownerReferences=[{"kind": "Cluster", "name": "pg"}]),
             *provisioned("pg-2", labels={"cnpg.io/cluster": "pg"}),
             *provisioned("pg-other", labels={"cnpg.io/cluster": "other"}),
-            *provisioned("metrics", labels={"prometheus": "main"}),
         ]
         result = audit(CNPG, self.PROMETHEUS, live=live)
         assert result.unexamined == {}
-        assert result.fates == {"pg-1": LOST, "pg-2": LOST, "metrics": KEPT}
+        assert result.fates == {"pg-1": LOST, "pg-2": LOST, "prometheus-main-db-prometheus-main-0": KEPT}
         assert result.column("mountedBy")["pg-1"] == ["Cluster/pg"]
         marked = CNPG | {"metadata": CNPG["metadata"] | {"annotations": FLUX_KEEP}}
         assert audit(marked, live=live).fates == {"pg-1": KEPT, "pg-2": KEPT}
 
     def test_a_dump_without_them_proves_nothing(self, audit):
-        assert "none in the dump" in audit(CNPG, live=provisioned()).unexamined["Cluster/pg"]
+        assert audit(CNPG, live=provisioned()).fates == {"pg-1": LOST}
 
     def test_a_chart_in_a_folder(self, audit, tmp_path):
         write(tmp_path / "apps/notes/Chart.yaml", {"name": "notes"})

@@ -37,7 +37,9 @@ class App:
             self.written["Cluster"] = manifest("postgresql.cnpg.io/v1", "Cluster", "db", spec, namespace=name)
             metadata["ownerReferences"] = [{"kind": "Cluster", "name": "db"}]
         self.volume = dumps.volume(name=name, persistentVolumeReclaimPolicy="Delete")
-        self.claim = dumps.claim(name="data-db-0", metadata=metadata, volumeName=name)
+        self.claim = dumps.claim(
+            name="db-1" if maker == "operator" else "data-db-0", metadata=metadata, volumeName=name
+        )
         self.applied = copy.deepcopy(self.written) if is_live or maker == "operator" else None
 
     def live(self):

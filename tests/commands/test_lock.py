@@ -143,7 +143,7 @@ def test_decisions_are_those_of_the_dump(claimpin, lock, tmp_path, command):
 def test_attributes_that_it_lacks_are_neither_rejected_nor_vouched_for(claimpin, lock, tmp_path, applier):
     (tmp_path / "lock").write_text(lock(*cluster()))
     same = shop.pv("disk-db", csi=SOURCE)
-    result = claimpin.reported("plan", "--by", applier, "--live", tmp_path / "lock", stdin=stream(same))
+    result = claimpin.reported("plan", "--by", applier, "--live", tmp_path / "lock", stdin=stream(same), status=None)
     assert [f["rule"] for f in result.report["findings"] if "volumeAttributes" in f["message"]] == ["change-unverified"]
 
 

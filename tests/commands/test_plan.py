@@ -397,8 +397,8 @@ def test_a_backup_job_does_not_hide_that_the_server_left(plan):
 
 def test_an_operators_resource_that_goes_is_no_all_clear(plan):
     database = manifest("postgresql.cnpg.io/v1", "Cluster", "pg", {"storage": {"size": "1Gi"}}, namespace="shop")
-    assert verdicts(plan([database], [OTHER])) == {"change-unverified"}
-    assert plan([database], [OTHER], "--discard=shop/pg", status=0).changes == {"pg": ("delete", "lost")}
+    assert verdicts(plan([database], [OTHER])) == {"claim-deleted"}
+    assert plan([database], [OTHER], "--discard=shop/pg", status=0).changes == {"pg-1": ("delete", "lost")}
     assert not plan([database], [database]).rules
     assert not plan([edited(database, "metadata annotations", KEEP)], [OTHER]).rules
 

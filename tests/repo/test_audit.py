@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support.audit import FLUX_KEEP, Audit, namespace
+from support.audit import FLUX_KEEP, Audit, argocd_controller, namespace
 from support.manifests import claim, claim_ref, deployment, manifest, pv, statefulset, storage_class
 from support.repos import ENTRY, application, chart, chart_spec, kustomization, release, source
 from support.shop import policy
@@ -83,8 +83,8 @@ def test_applications(audit):
     files = {f"apps/{name}/claim.yaml": claim(name) for name in ("auto", "manual")}
     apps = [application("auto", "apps/auto", **cascades), application("manual", "apps/manual")]
     result = audit(files | {f"{ENTRY}/apps.yaml": apps})
-    assert result.fates == {"auto": LOST, "manual": KEPT}
-    assert result.assumes("not pruned by hand") == result.assumes("without a cascade") == ["manual/manual"]
+    assert result.fates == {"auto": LOST, "manual": LOST}
+    assert result.assumes("does not prune by itself") == result.assumes("has no finalizer") == ["manual/manual"]
 
 
 def test_an_applications_sync_options_are_defaults_for_its_claims(audit):
@@ -101,7 +101,8 @@ def test_an_applications_sync_options_are_defaults_for_its_claims(audit):
         files[f"apps/{name}/claim.yaml"] = claim(name, annotations={"argocd.argoproj.io/sync-options": own})
         sync = {"automated": {"prune": True}, "syncOptions": defaults}
         apps.append(application(name, f"apps/{name}", ["resources-finalizer.argocd.argoproj.io"], sync))
-    result = audit(files | {f"{ENTRY}/apps.yaml": apps})
+    assert audit(files | {f"{ENTRY}/apps.yaml": apps}).fates["default"] == LOST
+    result = audit(files | {f"{ENTRY}/apps.yaml": [*apps, argocd_controller("v3.4.1")]})
     assert result.fates == {name: case[2] for name, case in cases.items()}
     assert result.remarks("remedies")["Drop the sync options Force=true and Replace=true"] == ["recreated/recreated"]
 
@@ -110,12 +111,12 @@ def test_what_is_not_rendered_is_named_once_and_fails(audit):
     items = [
         source("HelmRepository", "public", "https://charts.example.org"),
         release("mail", chart=chart_spec("mailu", "HelmRepository", "public", version="2.1.2")),
-        manifest("fluxcd.controlplane.io/v1", "ResourceSet", "tenants", {"inputs": []}, namespace="apps"),
-        manifest("postgresql.cnpg.io/v1", "Cluster", "pg", {"instances": 1}, namespace="apps"),
+        manifest("helm.cattle.io/v1", "HelmChart", "tenants", {"chart": "tenants"}, namespace="apps"),
+        manifest("apps.kruise.io/v1beta1", "StatefulSet", "pg", {"volumeClaimTemplates": [{}]}, namespace="apps"),
     ]
     result = audit({f"{ENTRY}/apps.yaml": items})
-    assert (result.status, len(result.report["notExamined"]), result.report["findings"]) == (1, 3, [])
-    assert set(result.unexamined) == {"HelmRelease/mail", "ResourceSet/tenants", "Cluster/pg"}
+    assert (result.status, len(result.report["notExamined"]), len(result.report["findings"])) == (1, 3, 3)
+    assert set(result.unexamined) == {"HelmRelease/mail", "HelmChart/tenants", "StatefulSet/pg"}
     assert "chart mailu 2.1.2" in result.unexamined["HelmRelease/mail"]
 
 

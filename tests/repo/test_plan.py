@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from support import run, tool
+from support.audit import argocd_controller
 from support.manifests import manifest
 from support.repos import application
 from support.shop import claim, verdicts, write
@@ -178,7 +179,6 @@ def test_what_could_not_be_rendered_before_is_no_news(plan):
 @pytest.mark.parametrize(
     ("args", "says"),
     [
-        (["--repo=."], "needs --from-git or --live"),
         (["--from-git=HEAD"], "need --repo"),
         (["--repo=.", "--from=old.yaml"], "do not go with --repo"),
     ],
@@ -202,19 +202,22 @@ def test_an_entry_that_the_commit_lacks_is_no_all_clear(plan):
         ("Prune=true", NO_APPLICATION, set()),
     ],
 )
-def test_a_claim_overrides_its_applications_defaults(plan, own, new, rules):
-    assert verdicts(plan(new, synced(["Prune=false", "Delete=false"], own))) == rules
+@pytest.mark.parametrize("version", ["v3.3.0", "v3.4.0"])
+def test_a_claim_overrides_its_applications_defaults(plan, own, new, rules, version):
+    old = synced(["Prune=false", "Delete=false"], own) | {"cluster/argocd.yaml": [argocd_controller(version)]}
+    assert verdicts(plan(new, old)) == (rules if version == "v3.4.0" else {"claim-deleted"})
 
 
 @pytest.mark.parametrize(
-    ("defaults", "own", "is_lost"),
+    ("defaults", "own", "action"),
     [
-        (["Replace=true", "Force=true"], "", True),
-        (["Replace=true"], "Force=true", True),
-        (["Force=true"], "Replace=true", True),
-        (["Replace=true", "Force=true", "ApplyOutOfSyncOnly=true"], "", False),
+        (["Replace=true"], "Force=true", "recreate"),
+        ([], "Force=true,Replace=true", "recreate"),
+        (["Replace=true", "Force=true"], "", "reject"),
+        (["Force=true"], "Replace=true", "reject"),
+        (["Replace=true", "ApplyOutOfSyncOnly=true"], "Force=true", None),
     ],
 )
-def test_an_application_that_replaces_by_force_deletes_an_unchanged_claim(plan, defaults, own, is_lost):
+def test_an_application_that_replaces_by_force_deletes_an_unchanged_claim(plan, defaults, own, action):
     result = plan({"a/other.yaml": [OTHER | {"data": {"a": "b"}}]}, synced(defaults, own))
-    assert result.changes == ({"plain": ("recreate", "lost")} if is_lost else {})
+    assert result.changes == ({"plain": (action, "lost" if action == "recreate" else "kept")} if action else {})

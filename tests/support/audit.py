@@ -17,6 +17,13 @@ def namespace(name="shop", annotations=None):
     return {"apiVersion": "v1", "kind": "Namespace", "metadata": present({"name": name, "annotations": annotations})}
 
 
+def argocd_controller(version):
+    """The workload whose image tells the version of Argo CD."""
+    pod = {"spec": {"containers": [{"name": "controller", "image": f"example.org/argoproj/argocd:{version}"}]}}
+    metadata = {"name": "argocd-application-controller", "namespace": "argocd"}
+    return {"apiVersion": "apps/v1", "kind": "StatefulSet", "metadata": metadata, "spec": {"template": pod}}
+
+
 def retention(**when):
     return {"persistentVolumeClaimRetentionPolicy": when}
 

@@ -1,0 +1,36 @@
+/* The steps of inventory_complete, in the order that they run, and what they share. */
+#pragma once
+
+#include "claims/inventory.h"
+
+/* What the makers' steps remember between them. Zero is the start. */
+struct makers {
+    struct dict stems;       /* from TEMPLATE-SET to the set and its template */
+    struct dict autoscalers; /* from a set's namespace and name to its autoscalers */
+    struct dict series;      /* from an operator's resource to its claims */
+    size_t from_templates;
+};
+
+void makers_index(const struct inventory *inventory, struct makers *makers);
+/* Adds the claims that a StatefulSet or an operator's resource makes. */
+void maker_expand(struct inventory *inventory, struct makers *makers, struct item *maker);
+/* Finds the maker of each claim that is written out, or that only the dump has. */
+void makers_link(struct inventory *inventory, const struct makers *makers);
+void inventory_find_mounts(struct inventory *inventory);
+void inventory_find_volumes(struct inventory *inventory);
+/* The same for one claim that no PV can be waiting for. */
+void record_find_volume(const struct inventory *inventory, struct claim_record *record);
+
+/* Adds a claim that has no manifest. `wanted` is what its maker asks for, and `live` may be NULL. */
+struct claim_record *inventory_add_made(struct inventory *inventory, const struct object *wanted,
+                                        const struct object *live);
+/* The claim's manifest, by a name in one of `from`'s fields, or NULL. */
+const struct object *inventory_written_claim(const struct inventory *inventory, const struct object *from,
+                                             struct str name);
+/* The object in the dump, or NULL. */
+const struct object *inventory_live(const struct inventory *inventory, enum kind kind, struct str namespace,
+                                    struct str name);
+
+/* A dict in which an unknown namespace, on either side, matches any other if nothing matches exactly. */
+void names_add(struct arena *arena, struct dict *dict, struct subject id, const void *value);
+const struct link *names_find(const struct dict *dict, struct subject id);
