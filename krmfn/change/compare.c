@@ -1,6 +1,7 @@
 #include "appliers/applier.h"
 #include "base/dict.h"
 #include "change/compare_steps.h"
+#include "change/data_events.h"
 #include "kube/names.h"
 
 static void own(struct change *change)
@@ -101,8 +102,8 @@ static enum change_action action_of(const struct change *change)
             return ACTION_GROW;
         may_be_rejected |= change->fields.at[i].verdict == FIELD_UNVERIFIED;
     }
-    return change->relocations.len || change->shifts.len || change_drops_marker(change) || may_be_rejected ||
-                   (is_storage && change->fields.len)
+    return change->relocations.len || change->shifts.len || change->data_events ||
+                   change_drops_marker(change) || may_be_rejected || (is_storage && change->fields.len)
                ? ACTION_UPDATE
                : ACTION_NONE;
 }
@@ -128,6 +129,7 @@ const struct comparison *compare(struct arena *arena, const struct sides *sides)
         apply_policy(comparison);
         discard_resources(comparison);
         changes_find_candidates(comparison);
+        changes_follow_data(comparison);
     }
     for (size_t i = 0; i < comparison->changes.len; i++)
         comparison->changes.at[i]->action = action_of(comparison->changes.at[i]);

@@ -1,5 +1,6 @@
 /* The last word on a carry-over: its result must apply, and no workload may start without its data. */
 #include "checks/changes.h"
+#include "checks/programs/events.h"
 
 static void check_claim(const struct check_context *context, const struct change *claim)
 {
@@ -65,6 +66,7 @@ static void check_change(const struct check_context *context, const struct chang
                      describe_rejection(context->arena, change));
     if (change->kind == KIND_CLAIM && !is_given_up)
         check_claim(context, change);
+    check_carried_data(context, change);
 }
 
 const struct check check_cannot_carry = {

@@ -1,5 +1,6 @@
 #include "report/changes.h"
 
+#include "change/data_events.h"
 #include "change/describe.h"
 #include "report/json_out.h"
 #include "report/markdown.h"
@@ -34,6 +35,8 @@ static const char *describe_update(struct arena *arena, const struct change *cha
     for (size_t i = 0; i < change->relocations.len; i++)
         buf_printf(&text, "%s%s", text.len ? "; " : "",
                    describe_relocation(arena, &change->relocations.at[i]));
+    if (change->data_events)
+        buf_printf(&text, "%s%s", text.len ? "; " : "", describe_data_events(arena, change));
     if (change_drops_marker(change))
         buf_printf(&text, "%sloses its keep marker", text.len ? "; " : "");
     for (size_t i = 0; i < change->shifts.len; i++)
