@@ -58,6 +58,7 @@ struct finding {
 struct findings {
     struct arena *arena;
     VEC(struct finding *) all, waived;
+    VEC(struct str) secrets; /* values of the Secrets that were rendered, which no report may show */
 };
 
 struct finding *findings_add(struct findings *findings, const struct rule *rule, enum severity severity,

@@ -57,6 +57,7 @@ static void call_render(struct task *task)
     struct unit *unit = &task->unit;
     unit->unexamined = task->refusal;
     task->gap = NULL;
+    task->memory_before = arena_size(task->graph->arena);
     forget_sight(&task->sight);
     task->gaps = (struct digest){0};
     task->gap_count = 0;
@@ -79,7 +80,7 @@ void attempt_task(struct task *task)
     if (task->waits)
         return;
     destination_filter(task);
-    unknown_drop_objects(task, NULL);
+    unknown_drop_objects(task);
     if (task->gap)
         note_gaps(task);
     if (unit->unexamined && !task->is_partial)

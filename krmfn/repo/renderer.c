@@ -10,8 +10,6 @@
 #include "repo/run/cache.h"
 #include "repo/short_way.h"
 
-enum { MIN_SECRET = 4 };
-
 static bool refuse(struct findings *findings, const char *remedy, const char *format, const char *value)
 {
     findings_add(findings, &rule_bad_usage, ERROR, NOWHERE, "%s: %s", value, format)->remedy = remedy;
@@ -55,8 +53,6 @@ static bool check_settings(struct renderer *renderer)
         if (!str_cut(str_of(settings->variables.at[i]), '=', &key, &value) || !is_variable_name(key))
             ok = refuse(findings, "Write it like --var CLUSTER_NAME=prod.",
                         "it takes NAME=VALUE, with a name of letters, digits and _", "--var");
-        else if (value.len >= MIN_SECRET)
-            VEC_PUSH(findings->arena, renderer->secrets, value);
     }
     return ok;
 }

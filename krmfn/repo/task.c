@@ -1,7 +1,8 @@
 #include "repo/task.h"
 
 #include "repo/fields.h"
-#include "repo/run/secrets.h"
+
+enum { MAX_ATTEMPT_MIB = 512 };
 
 const struct unit *unit_of(const struct owner *owner)
 {
@@ -61,6 +62,17 @@ bool task_fail(struct task *task, const char *format, ...)
 bool task_halts(const struct task *task)
 {
     return task->waits || task->unit.unexamined;
+}
+
+bool task_has_memory(struct task *task)
+{
+    const char *problem = jobs_lack_memory(&task->graph->renderer->jobs);
+    if (!problem && (!task->memory_before ||
+                     arena_size(task->graph->arena) - task->memory_before <= (size_t)MAX_ATTEMPT_MIB << 20))
+        return true;
+    task->may_have_children = true; /* its files are not all read */
+    return problem ? task_fail(task, "%s", problem)
+                   : task_fail(task, "rendering it takes more than %d MiB of memory", MAX_ATTEMPT_MIB);
 }
 
 struct task_part task_begin_part(struct task *task, const struct node *settings)
@@ -149,17 +161,6 @@ const struct piece *task_find(struct task *task, struct str kind, struct str nam
     return note_piece(task, piece);
 }
 
-static bool is_given_secrets(const struct renderer *renderer, const struct job *job)
-{
-    for (size_t i = 0; renderer->secrets.len && i < job->stage.files.len; i++)
-        if (!job->stage.files.at[i]->from && secrets_occur(&renderer->secrets, job->stage.files.at[i]->text))
-            return true;
-    for (size_t i = 0; i < job->arguments.len; i++)
-        if (secrets_occur(&renderer->secrets, str_of(job->arguments.at[i])))
-            return true;
-    return false;
-}
-
 bool char_is_in_name(char c)
 {
     return char_is_letter(c) || char_is_digit(c) || char_in(c, "-_");
@@ -222,10 +223,8 @@ struct job *task_run(struct task *task, struct job *wish)
         task->sight.arguments = str_hash(task->sight.arguments, str_of(wish->arguments.at[i]));
     if (task->is_dry && !task_halts(task))
         task->waits = task->is_skipped = true;
-    if (!task_halts(task)) {
-        wish->is_private |= is_given_secrets(renderer, wish);
+    if (!task_halts(task) && task_has_memory(task))
         task->waits = !(job = jobs_ask(&renderer->jobs, wish));
-    }
     if (job && job->problem)
         task_fail(task, "%s", job->problem);
     if (wish->yields_manifests)
@@ -236,6 +235,8 @@ struct job *task_run(struct task *task, struct job *wish)
 struct tree_file *task_read(struct task *task, struct tree_found found, const char *who, struct str path)
 {
     struct tree_file *seen = found.file ? found.file : found.obstacle;
+    if (!task_has_memory(task))
+        return NULL;
     task->sight.is_bounded = true;
     if (seen)
         VEC_PUSH(task->graph->arena, task->sight.files, seen);

@@ -32,7 +32,6 @@ struct renderer {
     struct skipping *skipping; /* NULL while every unit is rendered */
     struct dict views;         /* flux/packed.c's own */
     struct notes folders;      /* opaque.c's own */
-    struct strs secrets;       /* a job whose input holds one of these is private */
 };
 
 /* A rendered object, with what only rendering needs to know. */
@@ -96,6 +95,7 @@ struct task {
     bool is_skipped;        /* it is dry, and has come to its first program */
     bool is_partial;        /* it has a problem, but its objects count */
     bool may_have_children; /* as far as its files tell */
+    size_t memory_before;   /* the size of the arena */
     struct sight sight;
     struct digest inputs;
     const char *gap;    /* why the first of its parts was left out, or NULL */
@@ -125,6 +125,8 @@ bool rendered_makes_claims(const struct rendered *object);
 bool task_fail(struct task *task, const char *format, ...) PRINTF(2, 3);
 /* Whether it has failed or waits. Looking things up may go on, so that `inputs` covers them. */
 bool task_halts(const struct task *task);
+/* Fails if this attempt, or all rendering, has reached its limit on memory. */
+bool task_has_memory(struct task *task);
 /* `settings` is what tells the part from others, besides the files that it reads. */
 struct task_part task_begin_part(struct task *task, const struct node *settings);
 /* If the part has failed, the task goes on without it, and the unit is examined in part. */

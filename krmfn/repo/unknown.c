@@ -38,7 +38,6 @@ struct str unknown_known_start(struct str text)
 
 struct search {
     struct arena *arena;
-    const struct strs *secrets;
     const char *cause;
 };
 
@@ -54,7 +53,7 @@ static void search_text(struct search *search, struct str text)
                                  : "a value that the repository does not hold in the clear";
     else if (secrets_is_encrypted(text))
         search->cause = "a value that is encrypted with SOPS";
-    else if (search->secrets && secrets_occur(search->secrets, text))
+    else if (str_contains(text, SECRET_DERIVED))
         search->cause = "a value from a Secret, which no report may show";
     else if (str_contains(text, "${"))
         search->cause = str_format(search->arena, "%.*s, in which no postBuild substitutes", SV(text)).ptr;
@@ -143,7 +142,7 @@ static void search_object(struct search *search, const struct rendered *object)
     search_markers(search, NODE_AT(metadata, "annotations"));
     search_markers(search, NODE_AT(metadata, "labels"));
     search_node(search, NODE_AT(object->root, "reclaimPolicy"));
-    if (kind == KIND_CLAIM || (kind == KIND_VOLUME && search->secrets))
+    if (kind == KIND_CLAIM)
         search_node(search, spec);
     if (kind == KIND_VOLUME)
         search_fields(search, spec,
@@ -165,7 +164,7 @@ static const char *title(struct search search, const struct rendered *object)
     return str_format(search.arena, "the name of a %.*s", SV(object->id.kind)).ptr;
 }
 
-void unknown_drop_objects(struct task *task, const struct strs *secrets)
+void unknown_drop_objects(struct task *task)
 {
     struct unit *unit = &task->unit;
     size_t kept = 0;
@@ -173,7 +172,7 @@ void unknown_drop_objects(struct task *task, const struct strs *secrets)
         return;
     for (size_t i = 0; i < unit->objects.len; i++) {
         struct rendered *object = unit->objects.at[i];
-        struct search search = {task->graph->arena, secrets};
+        struct search search = {task->graph->arena};
         search_object(&search, object);
         if (search.cause) {
             task_fail(task, "%s depends on %s", title(search, object), search.cause);

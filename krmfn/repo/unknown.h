@@ -17,6 +17,5 @@ bool unknown_is_switch(struct str key);
 /* Fails if one of those is unknown among a chart's values. */
 void unknown_check_switches(struct task *task, const struct node *values);
 
-/* Drops the objects whose storage depends on what is unknown, or shows one of `secrets`, which may be NULL.
- * The unit is then examined in part. */
-void unknown_drop_objects(struct task *task, const struct strs *secrets);
+/* Drops the objects whose storage depends on what is unknown. The unit is then examined in part. */
+void unknown_drop_objects(struct task *task);
