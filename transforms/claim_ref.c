@@ -1,6 +1,6 @@
 /* A claimRef in a manifest overwrites the one that the controller keeps, and the claim goes Lost. */
 #include "checks/check.h"
-#include "edit/appliers.h"
+#include "edit/reservation.h"
 #include "transforms/transform.h"
 
 extern const struct check check_claim_ref;
@@ -11,7 +11,8 @@ static const struct rule reservation_dropped = {
     .explanation = "Its claim is pinned, but until the two are bound, any claim that fits can take the PV. "
                    "Client-side apply (Helm 3, Argo CD) also makes a bound PV Available for a moment.",
     .remedy = "A claim that claimpin cannot see could take the PV first. --live checks for waiting claims; "
-              "claimRef: reserve keeps the reservation.",
+              "the reservation stays with claimRef: reserve, or once the policy names a version from 1.25 on "
+              "(kubernetes).",
 };
 
 static const struct rule claim_ref_kept = {
@@ -20,13 +21,16 @@ static const struct rule claim_ref_kept = {
     .explanation =
         "The claimRef stays, without uid and resourceVersion, when the claim is not in sight, "
         "cannot be edited or could not bind without it; when an unpinned claim or claim template "
-        "fits the PV; when a provisioner made the PV or serves its class; and with claimRef: reserve. "
+        "fits the PV; when other claims may ask for the PV's class; when the cluster is known to be 1.25 or "
+        "later; and with claimRef: reserve. "
+        "A class counts as one that others ask for if it has a provisioner or is the default, and, if no "
+        "StorageClass is in sight, if the PV has a CSI driver or the class has a common name such as "
+        "standard or local-path. "
         "The PV of a StatefulSet's claim, or of a pin with create: true, also gets one if it has "
         "none, since a controller may make that claim first, unpinned. On Kubernetes 1.22 to 1.24, "
-        "server-side apply "
-        "then wipes the live uid, and the claim goes Lost.",
-    .remedy =
-        "Before Kubernetes 1.25, server-side apply makes its claim Lost: set flux.ssa: IfNotPresent there.",
+        "server-side apply then wipes the live uid, and the claim goes Lost.",
+    .remedy = "Before Kubernetes 1.25, server-side apply makes its claim Lost: name the cluster's version in "
+              "the policy (kubernetes), or set flux.ssa: IfNotPresent there.",
 };
 
 static const struct rule namespace_unknown = {
@@ -91,7 +95,7 @@ static struct finding *report_kept(struct analysis *analysis, const struct pair 
     case KEEP_MARKED:
         return findings_add(analysis->findings, rule, NOTICE, place,
                             "is reserved for %s, as " CLAIMPIN_RESERVE " asks", claim);
-    case KEEP_PROVISIONED:
+    case KEEP_OPEN_CLASS:
         return findings_add(analysis->findings, rule, NOTICE, place,
                             "keeps its claimRef: any new claim of the class \"%.*s\" could take it",
                             SV(pair->volume->state.object->terms->class));
@@ -110,10 +114,7 @@ static void announce_kept(struct analysis *analysis, const struct pair *pair)
         return;
     struct finding *finding = report_kept(analysis, pair);
     bool is_written_once = object_annotation_is(volume->object, FLUX_SSA, "IfNotPresent");
-    bool will_be =
-        analysis->policy->ssa == SSA_IF_NOT_PRESENT && !object_annotation(volume->object, FLUX_SSA);
-    if (policy_minor_version(analysis->policy) && !is_written_once && !will_be &&
-        applier_defaults(state_declared_applier(analysis, volume)).is_server_side)
+    if (policy_minor_version(analysis->policy) && volume_ref_is_applied_again(analysis, pair->volume))
         finding->severity = WARNING;
     bool is_own_choice = pair->keep_reason >= KEEP_ORDINAL && finding->severity == NOTICE;
     if (is_written_once || is_own_choice || pair->ref_action == REF_ADD)

@@ -79,7 +79,11 @@ const struct object *analysis_find_class(const struct analysis *analysis, struct
 bool analysis_may_wipe_refs(const struct analysis *analysis)
 {
     unsigned minor = policy_minor_version(analysis->policy);
-    return !minor || (minor >= 22 && minor <= 24);
+    if (minor)
+        return minor >= 22 && minor <= 24;
+    struct flux_signs input = analysis->scene.input->flux_signs;
+    struct flux_signs with = analysis->scene.with->flux_signs;
+    return !(input.needs_1_25 || with.needs_1_25) || input.has_remote_targets || with.has_remote_targets;
 }
 
 void *analysis_admit(struct analysis *analysis, const struct object *object)

@@ -13,6 +13,7 @@
 struct unsafe {
     const char *why;
     size_t at;
+    bool takes_marks; /* keep markers are still written */
 };
 
 /* What the analysis knows about any object that it may edit. The state of each kind starts with it. */
@@ -99,7 +100,8 @@ enum keep_reason {
     KEEP_ORDINAL,
     KEEP_CREATED,
     KEEP_MARKED,
-    KEEP_PROVISIONED,
+    KEEP_OPEN_CLASS,
+    KEEP_HARMLESS,
 };
 
 /* A claim and its volume, either of which may be out of sight. At least one is part of the input. */

@@ -1,4 +1,8 @@
-/* Whether a volume keeps its claimRef. It goes only when the pair is certain to bind without it. */
+/* Whether a volume keeps its claimRef. It goes only when the pair is certain to bind without it, and either
+ * no other claim is to be expected and the cluster may be one that wipes it, or keeping it loses the claim.
+ */
+#include "edit/reservation.h"
+
 #include "edit/appliers.h"
 #include "edit/ordinals.h"
 #include "edit/steps.h"
@@ -21,11 +25,64 @@ static bool needs_ref(const struct analysis *analysis, struct pair *pair)
     return true;
 }
 
-/* Any new claim of such a class takes an Available volume before it has one made. */
-static bool is_of_provisioned_class(const struct analysis *analysis, const struct object *volume)
+/* What distributions, clouds and the charts of common drivers call the class that they set up. */
+static const char *const *const usual_classes =
+    KEYS("azurefile", "azurefile-csi", "ceph-block", "civo-volume", "csi-hostpath-sc", "csi-rawfile-default",
+         "default", "do-block-storage", "gp2", "gp2-csi", "gp3", "gp3-csi", "hcloud-volumes", "hostpath",
+         "linode-block-storage", "linode-block-storage-retain", "local-path", "longhorn", "managed-csi",
+         "managed-csi-premium", "managed-nfs-storage", "managed-premium", "microk8s-hostpath", "nfs-client",
+         "nfs-csi", "oci-bv", "openebs-hostpath", "premium-rwo", "rook-ceph-block", "sbs-default", "scw-bssd",
+         "standard", "standard-csi", "standard-rwo", "thin", "thin-csi", "vultr-block-storage");
+
+/* Whether ordinary claims may ask for the volume's class. Such a claim takes an Available volume before it
+ * has one made. claimRef: remove sets aside what is only assumed. */
+static bool is_of_open_class(const struct analysis *analysis, const struct pair *pair)
 {
-    const struct object *class = analysis_find_class(analysis, volume->terms->class);
-    return volume_was_provisioned(volume->root) || (class && class_provisions(class->root));
+    const struct object *volume = pair->volume->state.object;
+    struct str name = volume->terms->class;
+    const struct object *class = analysis_find_class(analysis, name);
+    if (volume_was_provisioned(volume->root) || (class && class_provisions(class->root)) ||
+        (pair->live_volume && volume_was_provisioned(pair->live_volume->root)))
+        return true;
+    if (analysis->policy->claim_ref == CLAIM_REF_REMOVE || !name.len)
+        return false;
+    return class ? class_is_default(class->root)
+                 : NODE_AT(volume->root, "spec", "csi") || str_in(name, usual_classes);
+}
+
+bool volume_ref_is_applied_again(const struct analysis *analysis, const struct volume *volume)
+{
+    const struct object *object = volume->state.object;
+    bool is_written_once = object_annotation(object, FLUX_SSA)
+                               ? object_annotation_is(object, FLUX_SSA, "IfNotPresent")
+                               : analysis->policy->ssa == SSA_IF_NOT_PRESENT;
+    return !is_written_once &&
+           applier_defaults(state_declared_applier(analysis, &volume->state)).is_server_side;
+}
+
+/* Whether a claimRef that stays is known to make the claim Lost, or to keep it from binding. */
+static bool ref_does_harm(const struct analysis *analysis, const struct pair *pair)
+{
+    const struct object *live = pair->claim->state.live;
+    struct str namespace = str_or(pair->ref_namespace, TEXT_AT(pair->volume->ref, "namespace"));
+    if (!namespace.len || overlay_apart(pair->claim->state.object, namespace, NULL) ||
+        state_is_replaced(analysis, &pair->volume->state))
+        return true;
+    /* A claim that is Lost already tells what the cluster's version would. */
+    return analysis_may_wipe_refs(analysis) && volume_ref_is_applied_again(analysis, pair->volume) &&
+           (policy_minor_version(analysis->policy) || (live && object_is(live, "Lost")));
+}
+
+/* For a pair that binds without its claimRef, and has no rival in sight. */
+static bool is_safer_reserved(const struct analysis *analysis, struct pair *pair)
+{
+    if (is_of_open_class(analysis, pair))
+        pair->keep_reason = KEEP_OPEN_CLASS;
+    else if (analysis->policy->claim_ref != CLAIM_REF_REMOVE && !analysis_may_wipe_refs(analysis))
+        pair->keep_reason = KEEP_HARMLESS;
+    else
+        return false;
+    return !ref_does_harm(analysis, pair);
 }
 
 static bool must_keep(const struct analysis *analysis, struct pair *pair)
@@ -48,13 +105,8 @@ static bool must_keep(const struct analysis *analysis, struct pair *pair)
         pair->keep_reason = KEEP_RELEASED;
     else if ((pair->rival = unpinned_find_rival(analysis, pair->volume, UNSET_FITS_ANY, claim->state.object)))
         pair->keep_reason = KEEP_RIVAL;
-    else if (needs_ref(analysis, pair))
-        return true;
-    else if (is_of_provisioned_class(analysis, pair->volume->state.object) ||
-             (live && volume_was_provisioned(live->root)))
-        pair->keep_reason = KEEP_PROVISIONED;
     else
-        return false;
+        return needs_ref(analysis, pair) || is_safer_reserved(analysis, pair);
     return true;
 }
 

@@ -28,7 +28,8 @@ struct progress {
 struct dump_signs {
     struct stray first;
     bool is_complete_form; /* it is a lock, or a list with no items, as an empty cluster gives */
-    bool has_read_kind, has_claim;
+    bool has_read_kind;
+    bool has_claim; /* outside a list, which is how kubectl prints several objects */
     bool is_served; /* an object has a field that only an API server writes */
 };
 
@@ -143,7 +144,7 @@ static void note_dump_signs(struct loader *loader, const struct node *root, bool
         signs->first = (struct stray){{&loader->file->source, root->start}, str_copy(loader->arena, name)};
     signs->has_read_kind |=
         kind != KIND_OTHER || (is_item && !name.len) || (is_served && str_contains(api_version, "."));
-    signs->has_claim |= kind == KIND_CLAIM;
+    signs->has_claim |= kind == KIND_CLAIM && !is_item;
     signs->is_served |= is_served;
 }
 

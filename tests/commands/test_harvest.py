@@ -26,10 +26,10 @@ def harvest(claimpin):
     return gather
 
 
-def pair(name, namespace="shop", **metadata):
+def pair(name, namespace="shop", source=None, **metadata):
     reference = ref(name, namespace=namespace, uid=f"uid-{name}")
     return (
-        volume(name=f"pv-{name}", claimRef=reference, persistentVolumeReclaimPolicy="Delete"),
+        volume(name=f"pv-{name}", claimRef=reference, persistentVolumeReclaimPolicy="Delete", **(source or {})),
         claim(name=name, namespace=namespace, volumeName=f"pv-{name}", metadata=metadata),
     )
 
@@ -102,7 +102,7 @@ def test_what_a_driver_or_the_old_cluster_still_needs_is_kept(harvest):
     ],
 )
 def test_a_pair_that_binds_only_with_its_claim_ref_keeps_it(harvest, drift, is_reserved):
-    result = harvest(volume(**drift), claim())
+    result = harvest(volume(**drift, **shop.SHARE), claim())
     assert volume_spec(result).get("claimRef") == (ref("orders") if is_reserved else None)
     assert claim_spec(result) == claim()["spec"]
 
@@ -251,12 +251,16 @@ def test_a_volume_of_a_provisioned_class_stays_reserved_through_later_runs(harve
 
 
 def test_a_class_without_a_provisioner_needs_no_reservation(harvest):
-    assert "claimRef" not in volume_spec(harvest(volume(), claim(), storage_class("ssd")))
+    assert "claimRef" not in volume_spec(harvest(volume(**shop.SHARE), claim(), storage_class("ssd")))
 
 
 def test_the_volume_of_a_statefulsets_claim_stays_reserved(harvest, claimpin, tmp_path):
     """On a new cluster the set may come first, and make the claim without its pin."""
-    items = *pair("data-db-0"), *pair("data-other-0"), live(shop.statefulset("db"))
+    items = (
+        *pair("data-db-0", source=shop.SHARE),
+        *pair("data-other-0", source=shop.SHARE),
+        live(shop.statefulset("db")),
+    )
     result = harvest(*items)
     assert names(result) == ["pv-data-db-0", "data-db-0", "pv-data-other-0", "data-other-0"]
     assert volume_spec(result, "pv-data-db-0").get("claimRef") == ref("data-db-0")

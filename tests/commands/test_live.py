@@ -3,7 +3,7 @@
 import pytest
 from support import find
 from support.manifests import RWX
-from support.shop import claim, claim_spec, deployment, pair, pv, ref, statefulset, verdicts, volume_spec
+from support.shop import SHARE, claim, claim_spec, deployment, pair, pv, ref, statefulset, verdicts, volume_spec
 
 RECONCILE = "kustomize.toolkit.fluxcd.io/reconcile"
 
@@ -28,7 +28,10 @@ def test_what_the_dump_proves_is_not_announced(send):
     [("ssd", "ssd", "ssd", False), ("standard", "ssd", None, True), (None, "ssd", None, True), (None, "", None, False)],
 )
 def test_class_is_written_only_if_the_claim_has_it(send, live_class, volume_class, written, is_kept):
-    items = pv("disk", claimRef=ref("orders"), storageClassName=volume_class), claim("orders", storageClassName=None)
+    items = (
+        pv("disk", claimRef=ref("orders"), storageClassName=volume_class, **SHARE),
+        claim("orders", storageClassName=None),
+    )
     result = send(*items, live=[bound(storageClassName=live_class)])
     assert (claim_spec(result).get("storageClassName"), "claimRef" in volume_spec(result)) == (written, is_kept)
 

@@ -1,10 +1,10 @@
 """Volumes that must keep or get a claimRef, and the versions on which one is a hazard."""
 
 import pytest
-from support import stream
+from support import objects, stream
 from support.dumps import live
-from support.manifests import storage_class
-from support.shop import claim, claim_spec, deployment, pair, pv, ref, statefulset, verdicts, volume_spec, write
+from support.manifests import manifest, storage_class
+from support.shop import SHARE, claim, claim_spec, deployment, pair, pv, ref, statefulset, verdicts, volume_spec, write
 
 ORDINAL = {"pins": [{"claim": "data-db-0", "volumeName": "disk"}]}
 CREATED = {"pins": [{"claim": "shop/pg-1", "volumeName": "disk", "create": True}]}
@@ -97,7 +97,7 @@ def test_only_the_cluster_tells_that_a_volume_was_provisioned(send):
 
 @pytest.mark.parametrize(("name", "is_kept"), [("data-my-db-0", True), ("logs-my-db-0", False), ("data-db-0", False)])
 def test_only_the_cluster_has_the_set_of_an_ordinal(send, name, is_kept):
-    result = send(pv("disk", claimRef=ref(name)), claim(name), live=[statefulset("my-db")])
+    result = send(pv("disk", claimRef=ref(name), **SHARE), claim(name), live=[statefulset("my-db")])
     assert volume_spec(result).get("claimRef") == (ref(name) if is_kept else None)
     assert send(*result.objects).report["edits"] == []
 
@@ -106,16 +106,78 @@ def test_volume_of_a_static_class_does_not(send):
     assert "claimRef" not in volume_spec(send(*pair(), storage_class("ssd")))
 
 
+def reserved(class_name="ssd", annotations=None, **source):
+    volume = pv(
+        "disk", annotations=annotations, claimRef=ref("orders", uid="old"), storageClassName=class_name, **source
+    )
+    return volume, claim("orders", storageClassName=class_name)
+
+
+def flux(api_version, kind, **spec):
+    return manifest(api_version, kind, "app", spec, namespace="shop")
+
+
+RELEASE = flux("helm.toolkit.fluxcd.io/v2", "HelmRelease")
+REMOTE = flux("kustomize.toolkit.fluxcd.io/v1", "Kustomization", kubeConfig={"secretRef": {"name": "other"}})
+LOST = [live(claim("orders", volumeName="disk"), "Lost")]
+STAYS = {
+    "a driver's class": (reserved(), {}),
+    "a common class": (reserved("local-path", **SHARE), {}),
+    "a static default class": ((*reserved(**SHARE), storage_class("ssd", default=True)), {}),
+    "a later cluster": (reserved(**SHARE), {"spec": {"kubernetes": "1.25"}}),
+    "a late Flux API": ((*reserved(**SHARE), RELEASE), {}),
+    "a late Flux API elsewhere": (reserved(**SHARE), {"elsewhere": [RELEASE]}),
+    "a late source": ((*reserved(**SHARE), flux("source.toolkit.fluxcd.io/v1", "OCIRepository")), {}),
+    "client-side on 1.24": (reserved(), {"spec": {"kubernetes": "1.24", "appliedBy": "helm3"}}),
+    "written once on 1.24": (reserved(), {"spec": {"kubernetes": "1.24", "flux": {"ssa": "IfNotPresent"}}}),
+    "a provisioner under remove": ((*reserved(), DYNAMIC), {"spec": {"claimRef": "remove"}}),
+}
+GOES = {
+    "a class of its own": (reserved(**SHARE), {}),
+    "no class": (reserved(""), {}),
+    "a static class": ((*reserved("standard"), storage_class("standard")), {}),
+    "1.24": (reserved(), {"spec": {"kubernetes": "1.24"}}),
+    "a provisioner on 1.24": ((*reserved(), DYNAMIC), {"spec": {"kubernetes": "1.24"}}),
+    "a Lost claim": (reserved(), {"live": LOST}),
+    "Replace": (reserved(annotations=REPLACE), {"spec": {"kubernetes": "1.34"}}),
+    "remove": (reserved(), {"spec": {"claimRef": "remove", "kubernetes": "1.34"}}),
+    "an early Flux API": ((*reserved(**SHARE), flux("source.toolkit.fluxcd.io/v1", "GitRepository")), {}),
+    "a remote cluster": ((*reserved(**SHARE), RELEASE, REMOTE), {}),
+    "the policy against Flux": ((*reserved(**SHARE), RELEASE), {"spec": {"kubernetes": "1.24"}}),
+    "no namespace anywhere": ((pv("disk", claimRef={"name": "orders"}), claim("orders", namespace=None)), {}),
+}
+
+
+@pytest.mark.parametrize("case", STAYS | GOES)
+def test_what_becomes_of_a_reservation_by_default(send, case):
+    items, context = (STAYS | GOES)[case]
+    result = send(*items, **context)
+    assert volume_spec(result).get("claimRef") == (ref("orders") if case in STAYS else None)
+    assert claim_spec(result)["volumeName"] == "disk"
+    assert ("reservation-dropped" in result.rules) == (case in GOES)
+    assert "claim-ref" not in send(*result.objects, args=["check"], status=None, **context).rules
+
+
+@pytest.mark.parametrize(("namespace", "expected"), [("shop", ref("orders")), ("prod", None)])
+def test_reservation_goes_where_an_overlay_would_leave_it_behind(claimpin, tmp_path, namespace, expected):
+    path = write(tmp_path / "base/app.yaml", *reserved())
+    write(tmp_path / "base/kustomization.yaml", {"resources": ["app.yaml"]})
+    write(tmp_path / "prod/kustomization.yaml", {"resources": ["../base"], "namespace": namespace})
+    claimpin("fix", tmp_path)
+    volume, pinned = objects(path.read_text())
+    assert (volume["spec"].get("claimRef"), pinned["spec"]["volumeName"]) == (expected, "disk")
+
+
 def test_reserve_under_replace(send):
     reserve = {"claimRef": "reserve"}
     pinned = claim("orders", volumeName="disk")
     result = send(pv("disk", annotations=REPLACE), pinned, spec=reserve)
     assert ("claimRef" in volume_spec(result), verdicts(result)) == (False, {"volume-unreserved"})
-    reserved = pv("disk", annotations=REPLACE, claimRef=ref("orders"))
-    assert verdicts(send(reserved, pinned, spec=reserve)) == {"replace-enabled"}
-    assert verdicts(send(reserved, pinned, spec=reserve | {"appliedBy": "flux"})) == set()
-    assert verdicts(send(reserved, pinned)) == set()
-    assert "replace-enabled" in send(reserved, pinned, args=["check"], status=1).rules
+    replaced = pv("disk", annotations=REPLACE, claimRef=ref("orders"))
+    assert verdicts(send(replaced, pinned, spec=reserve)) == {"replace-enabled"}
+    assert verdicts(send(replaced, pinned, spec=reserve | {"appliedBy": "flux"})) == set()
+    assert verdicts(send(replaced, pinned)) == set()
+    assert "replace-enabled" in send(replaced, pinned, args=["check"], status=1).rules
 
 
 @pytest.mark.parametrize(("version", "is_affected"), [("1.21", False), ("1.22", True), ("1.24", True), ("1.25", False)])
@@ -124,7 +186,7 @@ def test_findings_about_other_versions_go(send, version, is_affected):
     assert send(*pair(), args=["check"], spec=spec, status=int(is_affected)).rules <= {"claim-ref"}
     result = send(pair()[0], spec=spec)
     assert result.rules == verdicts(result) == ({"claim-ref-kept"} if is_affected else set())
-    assert send(*pair(), spec=spec).out == send(*pair()).out
+    assert volume_spec(send(*pair(), spec=spec)).get("claimRef") == (None if is_affected else ref("orders"))
 
 
 @pytest.mark.parametrize("spec", [{"flux": {"ssa": "IfNotPresent"}}, {"appliedBy": "helm3"}])

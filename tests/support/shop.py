@@ -11,11 +11,13 @@ deployment = partial(manifests.deployment, namespace="shop")
 statefulset = partial(manifests.statefulset, namespace="shop", storage_class="ssd")
 
 SSA = "kustomize.toolkit.fluxcd.io/ssa"
+# No other claim is expected to ask for the class of such a volume, so by default it loses its claimRef.
+SHARE = {"csi": None, "nfs": {"server": "files.example.com", "path": "/disk"}}
 
 
 def pair(**claim_fields):
     """The volume `disk`, whose claimRef names the claim `orders`."""
-    return pv("disk", claimRef=ref("orders")), claim("orders", **claim_fields)
+    return pv("disk", claimRef=ref("orders"), **SHARE), claim("orders", **claim_fields)
 
 
 def policy(**spec):

@@ -36,6 +36,7 @@ stdout:
       accessModes: [ReadWriteOnce]
       csi: {driver: disk.example.com, volumeHandle: disk}
       storageClassName: ssd
+      claimRef: {namespace: shop, name: orders}
   - apiVersion: v1
     kind: PersistentVolumeClaim
     metadata:
@@ -51,7 +52,7 @@ stdout:
       resources: {requests: {storage: 1Gi}}
       storageClassName: ssd
       volumeName: disk
-stderr: {text: [notice reservation-dropped]}
+stderr: {text: [notice claim-ref-kept]}
 findings:
-- {rule: reservation-dropped, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}
-edited by: [annotations, claim-ref, volume-name]
+- {rule: claim-ref-kept, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}
+edited by: [annotations, volume-name]

@@ -21,7 +21,5 @@ files:
       storageClassName: ssd
 --- # the answer
 exit: 1
-stdout: {text: [error unmatched, warning claim-ref]}
-findings:
-- {rule: unmatched, severity: error, object: {kind: '', namespace: '', name: ''}}
-- {rule: claim-ref, severity: warning, object: {kind: PersistentVolume, namespace: '', name: disk}}
+stdout: {text: [error unmatched]}
+findings: [{rule: unmatched, severity: error, object: {kind: '', namespace: '', name: ''}}]

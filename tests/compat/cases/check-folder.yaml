@@ -29,7 +29,4 @@ files:
     kind: Kustomization
     resources: [disk.yaml]
 --- # the answer
-exit: 1
-stdout: {text: [warning claim-ref]}
-findings:
-- {rule: claim-ref, severity: warning, object: {kind: PersistentVolume, namespace: '', name: disk}}
+exit: 0

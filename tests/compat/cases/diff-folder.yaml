@@ -41,9 +41,8 @@ stdout:
   - +++ b/repo/storage/disk.yaml
   - '-metadata: {name: disk}'
   - '+metadata: {name: disk, annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge, kustomize.toolkit.fluxcd.io/prune: disabled, helm.sh/resource-policy: keep}}'
-  - '-  claimRef: {namespace: shop, name: orders}'
-stderr: {text: [notice reservation-dropped, notice volume-name-added]}
+stderr: {text: [notice claim-ref-kept, notice volume-name-added]}
 findings:
 - {rule: volume-name-added, severity: notice, object: {kind: PersistentVolumeClaim, namespace: shop, name: orders}}
-- {rule: reservation-dropped, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}
-edited by: [annotations, claim-ref, volume-name]
+- {rule: claim-ref-kept, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}
+edited by: [annotations, volume-name]

@@ -37,6 +37,7 @@ stdout:
       accessModes: [ReadWriteOnce]
       csi: {driver: disk.example.com, volumeHandle: disk}
       storageClassName: ssd
+      claimRef: {namespace: shop, name: orders}
   - apiVersion: v1
     kind: PersistentVolumeClaim
     metadata:
@@ -51,4 +52,4 @@ stdout:
       resources: {requests: {storage: 1Gi}}
       storageClassName: ssd
       volumeName: disk
-files: {findings.txt: {text: [notice reservation-dropped, notice volume-name-added]}}
+files: {findings.txt: {text: [notice claim-ref-kept, notice volume-name-added]}}

@@ -36,6 +36,7 @@ stdout:
       accessModes: [ReadWriteOnce]
       csi: {driver: disk.example.com, volumeHandle: disk}
       storageClassName: ssd
+      claimRef: {namespace: shop, name: orders}
   - apiVersion: v1
     kind: PersistentVolumeClaim
     metadata:
@@ -52,5 +53,5 @@ stdout:
       volumeName: disk
 findings:
 - {rule: volume-name-added, severity: notice, object: {kind: PersistentVolumeClaim, namespace: shop, name: orders}}
-- {rule: reservation-dropped, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}
-edited by: [annotations, claim-ref, volume-name]
+- {rule: claim-ref-kept, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}
+edited by: [annotations, volume-name]

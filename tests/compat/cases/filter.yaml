@@ -47,6 +47,7 @@ stdout:
       accessModes: [ReadWriteOnce]
       csi: {driver: disk.example.com, volumeHandle: disk}
       storageClassName: ssd
+      claimRef: {namespace: shop, name: orders}
   - apiVersion: v1
     kind: PersistentVolumeClaim
     metadata:
@@ -72,9 +73,9 @@ stdout:
           containers: [{name: app, image: app, volumeMounts: [{name: data, mountPath: /data}]}]
           volumes: [{name: data, persistentVolumeClaim: {claimName: orders}}]
       strategy: {type: Recreate}
-stderr: {text: [notice reservation-dropped, notice strategy-changed, notice volume-name-added]}
+stderr: {text: [notice claim-ref-kept, notice strategy-changed, notice volume-name-added]}
 findings:
 - {rule: volume-name-added, severity: notice, object: {kind: PersistentVolumeClaim, namespace: shop, name: orders}}
-- {rule: reservation-dropped, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}
+- {rule: claim-ref-kept, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}
 - {rule: strategy-changed, severity: notice, object: {kind: Deployment, namespace: shop, name: shop}}
-edited by: [annotations, claim-ref, strategy, volume-name]
+edited by: [annotations, strategy, volume-name]

@@ -21,8 +21,8 @@ files:
       storageClassName: ssd
 --- # the answer
 exit: 1
-stderr: {text: [error unmatched, notice reservation-dropped, notice volume-name-added]}
+stderr: {text: [error unmatched, notice claim-ref-kept, notice volume-name-added]}
 findings:
 - {rule: unmatched, severity: error, object: {kind: '', namespace: '', name: ''}}
 - {rule: volume-name-added, severity: notice, object: {kind: PersistentVolumeClaim, namespace: shop, name: orders}}
-- {rule: reservation-dropped, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}
+- {rule: claim-ref-kept, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}

@@ -30,11 +30,11 @@ files:
     resources: [disk.yaml]
 --- # the answer
 exit: 0
-stderr: {text: [notice reservation-dropped, notice volume-name-added]}
+stderr: {text: [notice claim-ref-kept, notice volume-name-added]}
 findings:
 - {rule: volume-name-added, severity: notice, object: {kind: PersistentVolumeClaim, namespace: shop, name: orders}}
-- {rule: reservation-dropped, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}
-edited by: [annotations, claim-ref, volume-name]
+- {rule: claim-ref-kept, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}
+edited by: [annotations, volume-name]
 files:
   repo/shop/claim.yml:
     yaml:
@@ -66,3 +66,4 @@ files:
         accessModes: [ReadWriteOnce]
         csi: {driver: disk.example.com, volumeHandle: disk}
         storageClassName: ssd
+        claimRef: {namespace: shop, name: orders}

@@ -46,7 +46,6 @@ stdout:
                 kustomize.toolkit.fluxcd.io/ssa: Merge
                 kustomize.toolkit.fluxcd.io/prune: disabled
                 helm.sh/resource-policy: keep
-            spec: {claimRef: null}
         - patch:
             apiVersion: v1
             kind: PersistentVolumeClaim
@@ -61,9 +60,9 @@ stdout:
         - target: {group: apps, kind: Deployment, name: shop, namespace: shop}
           patch: [{op: add, path: /spec/strategy, value: {type: Recreate}}]
         - patch: {apiVersion: apps/v1, kind: Deployment, metadata: {name: shop, namespace: shop}}
-stderr: {text: [notice reservation-dropped, notice strategy-changed, notice volume-name-added]}
+stderr: {text: [notice claim-ref-kept, notice strategy-changed, notice volume-name-added]}
 findings:
 - {rule: volume-name-added, severity: notice, object: {kind: PersistentVolumeClaim, namespace: shop, name: orders}}
-- {rule: reservation-dropped, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}
+- {rule: claim-ref-kept, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}
 - {rule: strategy-changed, severity: notice, object: {kind: Deployment, namespace: shop, name: shop}}
-edited by: [annotations, claim-ref, strategy, volume-name]
+edited by: [annotations, strategy, volume-name]

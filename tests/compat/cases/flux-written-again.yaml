@@ -41,9 +41,46 @@ files:
       postRenderers: [{kustomize: {patches: [{patch: "# claimpin: claim-ref, annotations\napiVersion: v1\nkind: PersistentVolume\nmetadata:\n  name: disk\n  annotations:\n    kustomize.toolkit.fluxcd.io/ssa: Merge\n    kustomize.toolkit.fluxcd.io/prune: disabled\n    helm.sh/resource-policy: keep\nspec:\n  claimRef: null\n"}, {patch: "# claimpin: volume-name, annotations\napiVersion: v1\nkind: PersistentVolumeClaim\nmetadata:\n  name: orders\n  namespace: shop\n  annotations:\n    kustomize.toolkit.fluxcd.io/ssa: Merge\n    kustomize.toolkit.fluxcd.io/prune: disabled\n    helm.sh/resource-policy: keep\nspec:\n  volumeName: disk\n"}, {target: {group: apps, kind: Deployment, name: shop, namespace: shop}, patch: "# claimpin: strategy\n- {op: add, path: /spec/strategy, value: {type: Recreate}}\n"}, {patch: "# claimpin: fails the build if the chart renames it\napiVersion: apps/v1\nkind: Deployment\nmetadata:\n  name: shop\n  namespace: shop\n"}]}}, {kustomize: {images: [{name: app, newTag: v2}]}}]
 --- # the answer
 exit: 0
-stderr: {text: [notice reservation-dropped, notice strategy-changed, notice volume-name-added]}
+stderr: {text: [notice claim-ref-kept, notice strategy-changed, notice volume-name-added]}
 findings:
 - {rule: volume-name-added, severity: notice, object: {kind: PersistentVolumeClaim, namespace: shop, name: orders}}
-- {rule: reservation-dropped, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}
+- {rule: claim-ref-kept, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}
 - {rule: strategy-changed, severity: notice, object: {kind: Deployment, namespace: shop, name: shop}}
-edited by: [annotations, claim-ref, strategy, volume-name]
+edited by: [annotations, strategy, volume-name]
+files:
+  release.yaml:
+    yaml:
+    - apiVersion: helm.toolkit.fluxcd.io/v2
+      kind: HelmRelease
+      metadata: {name: shop, namespace: shop}
+      spec:
+        interval: 1h
+        chart:
+          spec: {chart: shop, version: 1.0.0, sourceRef: {kind: HelmRepository, name: charts}}
+        postRenderers:
+        - kustomize:
+            patches:
+            - patch:
+                apiVersion: v1
+                kind: PersistentVolume
+                metadata:
+                  name: disk
+                  annotations:
+                    kustomize.toolkit.fluxcd.io/ssa: Merge
+                    kustomize.toolkit.fluxcd.io/prune: disabled
+                    helm.sh/resource-policy: keep
+            - patch:
+                apiVersion: v1
+                kind: PersistentVolumeClaim
+                metadata:
+                  name: orders
+                  namespace: shop
+                  annotations:
+                    kustomize.toolkit.fluxcd.io/ssa: Merge
+                    kustomize.toolkit.fluxcd.io/prune: disabled
+                    helm.sh/resource-policy: keep
+                spec: {volumeName: disk}
+            - target: {group: apps, kind: Deployment, name: shop, namespace: shop}
+              patch: [{op: add, path: /spec/strategy, value: {type: Recreate}}]
+            - patch: {apiVersion: apps/v1, kind: Deployment, metadata: {name: shop, namespace: shop}}
+        - {kustomize: {images: [{name: app, newTag: v2}]}}

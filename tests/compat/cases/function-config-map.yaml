@@ -41,6 +41,7 @@ stdout:
         accessModes: [ReadWriteOnce]
         csi: {driver: disk.example.com, volumeHandle: disk}
         storageClassName: ssd
+        claimRef: {namespace: shop, name: orders}
     - apiVersion: v1
       kind: PersistentVolumeClaim
       metadata: {name: orders, namespace: shop, annotations: {helm.sh/resource-policy: keep}}
@@ -62,9 +63,9 @@ stdout:
   - message: '...'
     severity: info
     resourceRef: {apiVersion: v1, kind: PersistentVolume, name: disk}
-    tags: {rule: reservation-dropped}
-stderr: {text: [notice reservation-dropped, notice volume-name-added]}
+    tags: {rule: claim-ref-kept}
+stderr: {text: [notice claim-ref-kept, notice volume-name-added]}
 findings:
 - {rule: volume-name-added, severity: notice, object: {kind: PersistentVolumeClaim, namespace: shop, name: orders}}
-- {rule: reservation-dropped, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}
-edited by: [annotations, claim-ref, volume-name]
+- {rule: claim-ref-kept, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}
+edited by: [annotations, volume-name]

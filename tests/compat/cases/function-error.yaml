@@ -63,9 +63,9 @@ stdout:
   - message: '...'
     severity: info
     resourceRef: {apiVersion: v1, kind: PersistentVolume, name: disk}
-    tags: {rule: reservation-dropped}
-stderr: {text: [error unmatched, notice reservation-dropped, notice volume-name-added]}
+    tags: {rule: claim-ref-kept}
+stderr: {text: [error unmatched, notice claim-ref-kept, notice volume-name-added]}
 findings:
 - {rule: unmatched, severity: error, object: {kind: '', namespace: '', name: ''}}
 - {rule: volume-name-added, severity: notice, object: {kind: PersistentVolumeClaim, namespace: shop, name: orders}}
-- {rule: reservation-dropped, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}
+- {rule: claim-ref-kept, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}

@@ -32,7 +32,7 @@ files:
       status: {phase: Bound}
 --- # the answer
 exit: 1
-stderr: {text: [error bad-annotation, notice reservation-dropped]}
+stderr: {text: [error bad-annotation, notice claim-ref-kept]}
 findings:
 - {rule: bad-annotation, severity: error, object: {kind: PersistentVolumeClaim, namespace: shop, name: orders}}
-- {rule: reservation-dropped, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}
+- {rule: claim-ref-kept, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}

@@ -43,6 +43,7 @@ stdout:
       csi: {driver: disk.example.com, volumeHandle: disk}
       storageClassName: ssd
       persistentVolumeReclaimPolicy: Retain
+      claimRef: {namespace: shop, name: orders}
   - apiVersion: v1
     kind: PersistentVolumeClaim
     metadata: {name: orders, namespace: shop, annotations: {helm.sh/resource-policy: keep}}
@@ -55,13 +56,6 @@ stderr:
   report:
     findings: []
     edits:
-    - op: remove
-      file: <harvest>
-      line: 1
-      object: {kind: PersistentVolume, namespace: '', name: disk}
-      path: [spec, claimRef]
-      rule: claim-ref
-      reason: '...'
     - op: set
       file: <harvest>
       line: 19
@@ -82,21 +76,14 @@ files:
   report.json:
     report:
       findings:
-      - rule: reservation-dropped
+      - rule: claim-ref-kept
         severity: notice
         message: '...'
         remedy: '...'
         file: <harvest>
-        line: 1
+        line: 15
         object: {kind: PersistentVolume, namespace: '', name: disk}
       edits:
-      - op: remove
-        file: <harvest>
-        line: 1
-        object: {kind: PersistentVolume, namespace: '', name: disk}
-        path: [spec, claimRef]
-        rule: claim-ref
-        reason: '...'
       - op: set
         file: <harvest>
         line: 19

@@ -49,6 +49,7 @@ stdout:
       csi: {driver: disk.example.com, volumeHandle: disk}
       storageClassName: ssd
       persistentVolumeReclaimPolicy: Retain
+      claimRef: {namespace: shop, name: orders}
   - apiVersion: v1
     kind: PersistentVolumeClaim
     metadata:
@@ -63,7 +64,7 @@ stdout:
       resources: {requests: {storage: 1Gi}}
       storageClassName: ssd
       volumeName: disk
-stderr: {text: [edit annotations, edit claim-ref, edit retain, notice reservation-dropped]}
+stderr: {text: [edit annotations, edit retain, notice claim-ref-kept]}
 findings:
-- {rule: reservation-dropped, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}
-edited by: [annotations, claim-ref, retain]
+- {rule: claim-ref-kept, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}
+edited by: [annotations, retain]

@@ -42,6 +42,7 @@ stdout:
       accessModes: [ReadWriteOnce]
       csi: {driver: disk.example.com, volumeHandle: disk}
       storageClassName: ssd
+      claimRef: {namespace: shop, name: orders}
   - apiVersion: v1
     kind: PersistentVolumeClaim
     metadata:
@@ -57,9 +58,9 @@ stdout:
       storageClassName: ssd
       volumeName: disk
       selector: {matchLabels: {claimpin.dev/pv: disk}}
-stderr: {text: [notice reservation-dropped, notice selector-added, notice volume-name-added]}
+stderr: {text: [notice claim-ref-kept, notice selector-added, notice volume-name-added]}
 findings:
 - {rule: volume-name-added, severity: notice, object: {kind: PersistentVolumeClaim, namespace: shop, name: orders}}
 - {rule: selector-added, severity: notice, object: {kind: PersistentVolumeClaim, namespace: shop, name: orders}}
-- {rule: reservation-dropped, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}
-edited by: [annotations, claim-ref, selector, volume-name]
+- {rule: claim-ref-kept, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}
+edited by: [annotations, selector, volume-name]

@@ -42,6 +42,7 @@ stdout:
       accessModes: [ReadWriteOnce]
       csi: {driver: disk.example.com, volumeHandle: disk}
       storageClassName: ssd
+      claimRef: {namespace: shop, name: orders}
   - apiVersion: v1
     kind: PersistentVolumeClaim
     metadata:
@@ -56,8 +57,8 @@ stdout:
       resources: {requests: {storage: 1Gi}}
       storageClassName: ssd
       selector: {matchLabels: {claimpin.dev/pv: disk}}
-stderr: {text: [notice reservation-dropped, notice selector-added]}
+stderr: {text: [notice claim-ref-kept, notice selector-added]}
 findings:
 - {rule: selector-added, severity: notice, object: {kind: PersistentVolumeClaim, namespace: shop, name: orders}}
-- {rule: reservation-dropped, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}
-edited by: [annotations, claim-ref, selector]
+- {rule: claim-ref-kept, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}
+edited by: [annotations, selector]

@@ -41,6 +41,7 @@ stdout:
       accessModes: [ReadWriteOnce]
       csi: {driver: disk.example.com, volumeHandle: disk}
       storageClassName: ssd
+      claimRef: {namespace: shop, name: orders}
   - apiVersion: v1
     kind: PersistentVolumeClaim
     metadata:
@@ -54,8 +55,8 @@ stdout:
       resources: {requests: {storage: 1Gi}}
       storageClassName: ssd
       volumeName: disk
-stderr: {text: [notice reservation-dropped, notice volume-name-added]}
+stderr: {text: [notice claim-ref-kept, notice volume-name-added]}
 findings:
 - {rule: volume-name-added, severity: notice, object: {kind: PersistentVolumeClaim, namespace: shop, name: orders}}
-- {rule: reservation-dropped, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}
-edited by: [annotations, claim-ref, volume-name]
+- {rule: claim-ref-kept, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}
+edited by: [annotations, volume-name]

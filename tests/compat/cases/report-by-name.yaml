@@ -20,24 +20,10 @@ files:
       resources: {requests: {storage: 1Gi}}
       storageClassName: ssd
 --- # the answer
-exit: 1
-stdout: {text: [warning claim-ref]}
+exit: 0
 files:
   findings.sarif:
     sarif:
       $schema: https://json.schemastore.org/sarif-2.1.0.json
       version: 2.1.0
-      runs:
-      - tool:
-          driver:
-            name: claimpin
-            rules:
-            - id: claim-ref
-              shortDescription: {text: '...'}
-              fullDescription: {text: '...'}
-              help: {text: '...'}
-        results:
-        - ruleId: claim-ref
-          level: warning
-          message: {text: '...'}
-          locations: [{physicalLocation: {artifactLocation: {uri: app.yaml}, region: {startLine: 9}}}]
+      runs: [{tool: {driver: {name: claimpin, rules: []}}, results: []}]

@@ -38,11 +38,11 @@ stderr:
       file: app.yaml
       line: 11
       object: {kind: PersistentVolumeClaim, namespace: shop, name: orders}
-    - rule: reservation-dropped
+    - rule: claim-ref-kept
       severity: notice
       message: '...'
       remedy: '...'
       file: app.yaml
-      line: 1
+      line: 9
       object: {kind: PersistentVolume, namespace: '', name: disk}
     edits: []

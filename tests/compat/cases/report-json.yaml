@@ -36,6 +36,7 @@ stdout:
       accessModes: [ReadWriteOnce]
       csi: {driver: disk.example.com, volumeHandle: disk}
       storageClassName: ssd
+      claimRef: {namespace: shop, name: orders}
   - apiVersion: v1
     kind: PersistentVolumeClaim
     metadata:
@@ -60,12 +61,12 @@ stderr:
       file: app.yaml
       line: 11
       object: {kind: PersistentVolumeClaim, namespace: shop, name: orders}
-    - rule: reservation-dropped
+    - rule: claim-ref-kept
       severity: notice
       message: '...'
       remedy: '...'
       file: app.yaml
-      line: 1
+      line: 9
       object: {kind: PersistentVolume, namespace: '', name: disk}
     edits:
     - op: set
@@ -75,13 +76,6 @@ stderr:
       path: [spec, volumeName]
       value: disk
       rule: volume-name
-      reason: '...'
-    - op: remove
-      file: app.yaml
-      line: 1
-      object: {kind: PersistentVolume, namespace: '', name: disk}
-      path: [spec, claimRef]
-      rule: claim-ref
       reason: '...'
     - op: set
       file: app.yaml

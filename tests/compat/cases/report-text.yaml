@@ -20,6 +20,5 @@ files:
       resources: {requests: {storage: 1Gi}}
       storageClassName: ssd
 --- # the answer
-exit: 1
-stdout: {text: [warning claim-ref]}
-files: {findings.txt: {text: [warning claim-ref]}}
+exit: 0
+files: {findings.txt: {}}

@@ -34,8 +34,8 @@ files:
       status: {phase: Bound}
 --- # the answer
 exit: 1
-stderr: {text: [error bound-elsewhere, notice reservation-dropped, notice volume-name-added]}
+stderr: {text: [error bound-elsewhere, notice claim-ref-kept, notice volume-name-added]}
 findings:
 - {rule: bound-elsewhere, severity: error, object: {kind: PersistentVolumeClaim, namespace: shop, name: orders}}
 - {rule: volume-name-added, severity: notice, object: {kind: PersistentVolumeClaim, namespace: shop, name: orders}}
-- {rule: reservation-dropped, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}
+- {rule: claim-ref-kept, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}

@@ -44,11 +44,11 @@ exit: 1
 stderr:
   text:
   - error flux-stale
-  - notice reservation-dropped
+  - notice claim-ref-kept
   - notice strategy-changed
   - notice volume-name-added
 findings:
 - {rule: volume-name-added, severity: notice, object: {kind: PersistentVolumeClaim, namespace: shop, name: orders}}
-- {rule: reservation-dropped, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}
+- {rule: claim-ref-kept, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}
 - {rule: strategy-changed, severity: notice, object: {kind: Deployment, namespace: shop, name: shop}}
 - {rule: flux-stale, severity: error, object: {kind: '', namespace: '', name: ''}}

@@ -44,6 +44,7 @@ stdout:
       csi: {driver: disk.example.com, volumeHandle: disk}
       storageClassName: ssd
       persistentVolumeReclaimPolicy: Retain
+      claimRef: {namespace: shop, name: orders}
   - apiVersion: v1
     kind: PersistentVolumeClaim
     metadata:
@@ -58,8 +59,8 @@ stdout:
       resources: {requests: {storage: 1Gi}}
       storageClassName: ssd
       volumeName: disk
-stderr: {text: [notice reservation-dropped, notice selector-dropped]}
+stderr: {text: [notice claim-ref-kept, notice selector-dropped]}
 findings:
 - {rule: selector-dropped, severity: notice, object: {kind: PersistentVolumeClaim, namespace: shop, name: orders}}
-- {rule: reservation-dropped, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}
-edited by: [annotations, claim-ref]
+- {rule: claim-ref-kept, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}
+edited by: [annotations]

@@ -1,0 +1,49 @@
+# The same as a diff.
+call: diff repo
+files:
+  repo/storage/disk.yaml: |
+    apiVersion: v1
+    kind: PersistentVolume
+    metadata: {name: disk}
+    spec:
+      capacity: {storage: 1Gi}
+      accessModes: [ReadWriteOnce]
+      nfs: {server: files.example.com, path: /disk}
+      storageClassName: ssd
+      claimRef: {namespace: shop, name: orders}
+  repo/shop/claim.yml: |
+    apiVersion: v1
+    kind: PersistentVolumeClaim
+    metadata: {name: orders}
+    spec:
+      accessModes: [ReadWriteOnce]
+      resources: {requests: {storage: 1Gi}}
+      storageClassName: ssd
+  repo/shop/kustomization.yaml: |
+    apiVersion: kustomize.config.k8s.io/v1beta1
+    kind: Kustomization
+    namespace: shop
+    resources: [claim.yml]
+  repo/storage/kustomization.yaml: |
+    apiVersion: kustomize.config.k8s.io/v1beta1
+    kind: Kustomization
+    resources: [disk.yaml]
+--- # the answer
+exit: 1
+stdout:
+  diff:
+  - '--- a/repo/shop/claim.yml'
+  - +++ b/repo/shop/claim.yml
+  - '-metadata: {name: orders}'
+  - '+metadata: {name: orders, annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge, kustomize.toolkit.fluxcd.io/prune: disabled, helm.sh/resource-policy: keep}}'
+  - '+  volumeName: disk'
+  - '--- a/repo/storage/disk.yaml'
+  - +++ b/repo/storage/disk.yaml
+  - '-metadata: {name: disk}'
+  - '+metadata: {name: disk, annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge, kustomize.toolkit.fluxcd.io/prune: disabled, helm.sh/resource-policy: keep}}'
+  - '-  claimRef: {namespace: shop, name: orders}'
+stderr: {text: [notice reservation-dropped, notice volume-name-added]}
+findings:
+- {rule: volume-name-added, severity: notice, object: {kind: PersistentVolumeClaim, namespace: shop, name: orders}}
+- {rule: reservation-dropped, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}
+edited by: [annotations, claim-ref, volume-name]

@@ -1,0 +1,81 @@
+# It is replaced, and the user's entry stays.
+call: flux -f app.yaml --release release.yaml --set protect=helm
+files:
+  app.yaml: |
+    apiVersion: v1
+    kind: PersistentVolume
+    metadata: {name: disk}
+    spec:
+      capacity: {storage: 1Gi}
+      accessModes: [ReadWriteOnce]
+      nfs: {server: files.example.com, path: /disk}
+      storageClassName: ssd
+      claimRef: {namespace: shop, name: orders}
+    ---
+    apiVersion: v1
+    kind: PersistentVolumeClaim
+    metadata: {name: orders, namespace: shop}
+    spec:
+      accessModes: [ReadWriteOnce]
+      resources: {requests: {storage: 1Gi}}
+      storageClassName: ssd
+    ---
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata: {name: shop, namespace: shop}
+    spec:
+      selector: {matchLabels: {app: shop}}
+      template:
+        metadata: {labels: {app: shop}}
+        spec:
+          containers: [{name: app, image: app, volumeMounts: [{name: data, mountPath: /data}]}]
+          volumes: [{name: data, persistentVolumeClaim: {claimName: orders}}]
+  release.yaml: |
+    apiVersion: helm.toolkit.fluxcd.io/v2
+    kind: HelmRelease
+    metadata: {name: shop, namespace: shop}
+    spec:
+      interval: 1h
+      chart:
+        spec: {chart: shop, version: 1.0.0, sourceRef: {kind: HelmRepository, name: charts}}
+      postRenderers: [{kustomize: {patches: [{patch: "# claimpin: claim-ref, annotations\napiVersion: v1\nkind: PersistentVolume\nmetadata:\n  name: disk\n  annotations:\n    kustomize.toolkit.fluxcd.io/ssa: Merge\n    kustomize.toolkit.fluxcd.io/prune: disabled\n    helm.sh/resource-policy: keep\nspec:\n  claimRef: null\n"}, {patch: "# claimpin: volume-name, annotations\napiVersion: v1\nkind: PersistentVolumeClaim\nmetadata:\n  name: orders\n  namespace: shop\n  annotations:\n    kustomize.toolkit.fluxcd.io/ssa: Merge\n    kustomize.toolkit.fluxcd.io/prune: disabled\n    helm.sh/resource-policy: keep\nspec:\n  volumeName: disk\n"}, {target: {group: apps, kind: Deployment, name: shop, namespace: shop}, patch: "# claimpin: strategy\n- {op: add, path: /spec/strategy, value: {type: Recreate}}\n"}, {patch: "# claimpin: fails the build if the chart renames it\napiVersion: apps/v1\nkind: Deployment\nmetadata:\n  name: shop\n  namespace: shop\n"}]}}, {kustomize: {images: [{name: app, newTag: v2}]}}]
+--- # the answer
+exit: 0
+stderr: {text: [notice reservation-dropped, notice strategy-changed, notice volume-name-added]}
+findings:
+- {rule: volume-name-added, severity: notice, object: {kind: PersistentVolumeClaim, namespace: shop, name: orders}}
+- {rule: reservation-dropped, severity: notice, object: {kind: PersistentVolume, namespace: '', name: disk}}
+- {rule: strategy-changed, severity: notice, object: {kind: Deployment, namespace: shop, name: shop}}
+edited by: [annotations, claim-ref, strategy, volume-name]
+files:
+  release.yaml:
+    yaml:
+    - apiVersion: helm.toolkit.fluxcd.io/v2
+      kind: HelmRelease
+      metadata: {name: shop, namespace: shop}
+      spec:
+        interval: 1h
+        chart:
+          spec: {chart: shop, version: 1.0.0, sourceRef: {kind: HelmRepository, name: charts}}
+        postRenderers:
+        - kustomize:
+            patches:
+            - patch:
+                apiVersion: v1
+                kind: PersistentVolume
+                metadata:
+                  name: disk
+                  annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge, helm.sh/resource-policy: keep}
+                spec: {claimRef: null}
+            - patch:
+                apiVersion: v1
+                kind: PersistentVolumeClaim
+                metadata:
+                  name: orders
+                  namespace: shop
+                  annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge, helm.sh/resource-policy: keep}
+                spec: {volumeName: disk}
+            - target: {group: apps, kind: Deployment, name: shop, namespace: shop}
+              patch: [{op: add, path: /spec/strategy, value: {type: Recreate}}]
+            - patch: {apiVersion: apps/v1, kind: Deployment, metadata: {name: shop, namespace: shop}}
+        - {kustomize: {images: [{name: app, newTag: v2}]}}
