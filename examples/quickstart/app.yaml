@@ -10,9 +10,9 @@ spec:
   claimRef:
     namespace: wiki
     name: wiki-data
-  csi:
-    driver: disks.example.org
-    volumeHandle: wiki
+  nfs:
+    server: nas.example.org
+    path: /wiki
 ---
 apiVersion: v1
 kind: PersistentVolumeClaim

@@ -1,6 +1,7 @@
 #include "source/input.h"
 
 #include "base/rules.h"
+#include "catalog/operators/request.h"
 #include "kube/names.h"
 #include "source/custom_resources.h"
 #include "source/lint.h"
@@ -193,7 +194,7 @@ static bool take(struct loader *loader, const struct node *root, bool is_item)
     }
     if (!is_known && kind.len && loader->scope.origin != ORIGIN_DUMP)
         custom_resource_note(input, &loader->file->source, &loader->scope, root);
-    if (!is_known && !is_first && !(input->reads_all && kind.len) &&
+    if (!is_known && !is_first && !(kind.len && (input->reads_all || resource_may_make_claims(root))) &&
         !(is_item && !(kind.len && api_version.len)))
         return false;
     struct object *object =
@@ -226,7 +227,7 @@ static void admit(struct loader *loader, struct object *object, const struct doc
     if (object->kind == KIND_OTHER) {
         object->id.namespace =
             str_or(TEXT_AT(object->root, "metadata", "namespace"), loader->scope.namespace);
-        if (input->reads_all && object->id.kind.len)
+        if (object->id.kind.len && (input->reads_all || resource_may_make_claims(object->root)))
             VEC_PUSH(loader->arena, input->others, object);
         return;
     }

@@ -26,12 +26,12 @@ struct input {
     struct arena trees;
 
     VEC(struct object *) objects; /* of the kinds in enum kind, in the order read */
-    VEC(struct object *) others;  /* of KIND_OTHER, with `reads_all` */
-    VEC(struct file *) outputs;   /* those read as ORIGIN_INPUT */
-    size_t object_count;          /* in those, of every kind */
-    bool has_dump;                /* a file that was read as ORIGIN_DUMP is one */
-    struct stray stray;           /* of the last such file that is none */
-    const struct source *lock;    /* one of the dumps was a lock */
+    VEC(struct object *) others; /* of KIND_OTHER: all with `reads_all`, or else those that may make claims */
+    VEC(struct file *) outputs;  /* those read as ORIGIN_INPUT */
+    size_t object_count;         /* in those, of every kind */
+    bool has_dump;               /* a file that was read as ORIGIN_DUMP is one */
+    struct stray stray;          /* of the last such file that is none */
+    const struct source *lock;   /* one of the dumps was a lock */
     const struct document *resource_list;
     struct subject local_config; /* an object that kustomize would drop, if there is one */
 

@@ -64,6 +64,56 @@ def test_provisioned_volume_with_a_rival_on_a_rebuild(cluster, claimpin):
     wait_for(cluster.bindings, {"notes": "pv-notes", "rival-raw": "pv-raw"})
 
 
+SHARE = {"csi": None, "nfs": {"server": "files.example.com", "path": "/data"}}
+
+
+def test_waiting_claim_of_another_namespace_does_not_get_the_volume(cluster, claimpin):
+    """No class is in sight. The control is filtered under claimRef: remove."""
+    cases = {
+        "replicated": ({}, []),
+        "local-path": (SHARE, []),
+        "later": (SHARE, ["--set=kubernetes=1.34"]),
+        "control": ({}, ["--set=claimRef=remove"]),
+    }
+    items = []
+    for name, (source, args) in cases.items():
+        volume = pv(name, storageClassName=name, claimRef=claim_ref(name), **source)
+        items += in_namespace(claimpin, volume, claim(name, storageClassName=name), args=args).objects
+
+    strangers = [claim(name, namespace="strangers", storageClassName=name) for name in cases]
+    cluster.apply({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "strangers"}}, *strangers)
+    cluster.apply(*of_kind(items, "PersistentVolume"))
+    cluster.wait_bound({"control": "control"}, "strangers")
+    cluster.settle()
+    cluster.apply(*of_kind(items, "PersistentVolumeClaim"))
+    wait_for(cluster.bindings, {name: name for name in cases if name != "control"})
+    assert cluster.bindings("strangers") == {"control": "control"}
+
+
+def test_lost_claim_of_1_24_is_cured(old_cluster, claimpin, tmp_path):
+    """The share needs no option. The driver's volume needs the version, or a dump that shows its claim Lost."""
+    pairs = {
+        name: (pv(name, storageClassName=name, claimRef=claim_ref(name), **source), claim(name, storageClassName=name))
+        for name, source in {"share": SHARE, "versioned": {}, "dumped": {}}.items()
+    }
+    raw = [item for pair in pairs.values() for item in pair]
+    bound = {name: name for name in pairs}
+    old_cluster.apply(*raw)
+    old_cluster.wait_bound(bound)
+    old_cluster.apply(*raw)
+    for name in pairs:
+        old_cluster.wait_phase("pvc", name, "Lost")
+
+    (tmp_path / "live.yaml").write_text(old_cluster.dump())
+    options = {"share": [], "versioned": ["--set=kubernetes=1.24"], "dumped": ["--live", tmp_path / "live.yaml"]}
+    cured = [item for name in pairs for item in in_namespace(claimpin, *pairs[name], args=options[name]).objects]
+    for _ in range(3):
+        old_cluster.apply(*cured)
+        old_cluster.wait_bound(bound)
+    old_cluster.settle()
+    assert old_cluster.bindings() == bound
+
+
 def test_replace_under_reserve(cluster, claimpin):
     """Argo CD's Replace=true makes this call. The control lacks the option, and so gets its claimRef."""
     app = []

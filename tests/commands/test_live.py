@@ -48,13 +48,15 @@ def test_selector_is_written_only_if_the_claim_has_it(send, selector):
     assert (claim_spec(result).get("selector"), "claimRef" in volume_spec(result)) == (selector, not selector)
 
 
-@pytest.mark.parametrize("live", [bound(volumeName="other"), phase(pv("disk", claimRef=ref("other")), "Bound")])
+@pytest.mark.parametrize(
+    "live", [bound(volumeName="other"), phase(pv("disk", claimRef=ref("other"), **SHARE), "Bound")]
+)
 def test_bound_elsewhere(send, live):
     assert verdicts(send(*pair(), live=[live], status=1)) == {"bound-elsewhere"}
 
 
 def test_released_volume_keeps_its_reservation(send):
-    result = send(*pair(), live=[phase(pv("disk", claimRef=ref("orders", uid="old")), "Released")])
+    result = send(*pair(), live=[phase(pv("disk", claimRef=ref("orders", uid="old"), **SHARE), "Released")])
     assert ("claimRef" in volume_spec(result), verdicts(result)) == (True, {"volume-unavailable"})
 
 

@@ -4,7 +4,7 @@ import pytest
 from support import find, stream
 from support.dumps import live
 from support.manifests import manifest
-from support.shop import SSA, claim, claim_spec, deployment, pair, pv, statefulset, verdicts, write
+from support.shop import SSA, claim, claim_spec, deployment, pair, pv, ref, statefulset, verdicts, write
 
 PRUNE, KEEP = "kustomize.toolkit.fluxcd.io/prune", "helm.sh/resource-policy"
 FORCE, OPTIONS = "kustomize.toolkit.fluxcd.io/force", "argocd.argoproj.io/sync-options"
@@ -186,9 +186,8 @@ def test_no_unpinned_claim_is_added_under_force(send):
 
 
 def existing(reclaim="Delete", **metadata):
-    volume, orders = pair(volumeName="disk")
-    volume["spec"]["persistentVolumeReclaimPolicy"] = reclaim
-    return [live(item, "Bound", **metadata) for item in (volume, orders)]
+    volume = pv("disk", claimRef=ref("orders"), persistentVolumeReclaimPolicy=reclaim)
+    return [live(item, "Bound", **metadata) for item in (volume, claim("orders", volumeName="disk"))]
 
 
 @pytest.mark.parametrize("flux", [{"ssa": "IfNotPresent"}, {"reconcile": "disabled"}])

@@ -52,7 +52,7 @@ def test_it_holds_one_program_and_every_licence(buildah, container):
     root = Path(buildah("mount", container).out.strip())
     assert [path.name for path in root.glob("**/*bin/*")] == ["claimpin"]
     notices = {path.parent.name for path in root.glob("usr/share/doc/*/*")}
-    assert notices == {"claimpin", "libc6", "libyaml-0-2", "libcjson1", "libmd0"}
+    assert notices == {"claimpin", "libc6", "libyaml-0-2", "libcjson1", "libsodium23"}
 
 
 @pytest.mark.parametrize("user", [[], ["--user=nobody"]], ids=["by default", "by name"])
@@ -115,5 +115,7 @@ def test_the_image_for_repositories_audits_and_plans(buildah, printed, steps, cl
         assert any(root.glob(f"usr/share/doc/{name}*/**/LICENSE*")), name
     execute = partial(buildah, "run", "--user=0", f"--volume={folder}:/repository:ro", container, "--")
     execute("kustomize", "version")
+    execute("kubectl", "version", "--client")
+    assert execute("claimpin-helm", "version", "--short").out.startswith("v4.")
     plan = execute("claimpin", "plan", "--repo=examples/flux-repository/clusters/prod", "--from-git=HEAD", status=1)
     assert "[claim-deleted]" in plan.out

@@ -54,6 +54,9 @@ def assert_plugin_works(target, prefix):
     helm = ["env", f"KUBECONFIG={os.devnull}", "helm"]
     target(*helm, "plugin", "install", f"{prefix}/share/claimpin/helm-plugin")
     assert volume_of(target(*helm, *RENDER, cwd="/example"), "notes-data") == "pv-a"
+    target(*helm, "plugin", "install", f"{prefix}/share/claimpin/helm4-command")
+    assert target(*helm, "claimpin", "version", "--short").out.startswith("v4.")
+    assert target("env", f"{prefix}/bin/claimpin-helm", "version", "--short").out.startswith("v4.")
 
 
 def test_the_build_looks_for_no_test_dependency(made):
@@ -61,11 +64,11 @@ def test_the_build_looks_for_no_test_dependency(made):
 
 
 def test_install_gives_the_documented_files_and_the_licence(made):
-    plugin = "share/claimpin/helm-plugin"
-    licences = {"share/doc/claimpin/LICENSE", "share/doc/claimpin/LICENSE.libmd"}
-    others = {f"{plugin}/plugin.yaml", f"{plugin}/bin/claimpin"} | licences
+    plugins = {f"share/claimpin/{name}" for name in ("helm-plugin", "helm3-command", "helm4-command")}
+    licences = {"share/doc/claimpin/LICENSE", "share/doc/claimpin/LICENSE.libsodium"}
+    others = {f"{plugin}/{file}" for plugin in plugins for file in ("plugin.yaml", "bin/claimpin")} | licences
     files = {str(path.relative_to(made.prefix)) for path in made.prefix.rglob("*") if path.is_file()}
-    assert files == set(DOCUMENTED) - {plugin} | others
+    assert files == set(DOCUMENTED) - plugins | others | {"bin/claimpin-helm"}
 
 
 def test_the_installed_program_filters(made, claimpin):

@@ -8,7 +8,7 @@ from support import ROOT, run, usage
 
 # The quick ones come first. A rule that the cluster suite tests also needs a test that runs without a cluster.
 FIRST = ["golden", "commands", "rules"]
-UNCOUNTED = ["cluster", "compat", "corpus", "docs", "packaging", "property"]
+UNCOUNTED = ["cluster", "compat", "corpus", "docs", "helm", "packaging", "property"]
 
 SAMPLE = """
 from pathlib import Path

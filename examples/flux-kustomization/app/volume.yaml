@@ -1,4 +1,4 @@
-# The disk was made by hand and holds the only copy of the photos.
+# The share was made by hand and holds the only copy of the photos.
 apiVersion: v1
 kind: PersistentVolume
 metadata:
@@ -12,6 +12,6 @@ spec:
   claimRef:
     namespace: photos
     name: photos-data
-  csi:
-    driver: disks.example.org
-    volumeHandle: photos
+  nfs:
+    server: nas.example.org
+    path: /photos
