@@ -39,7 +39,9 @@ struct sides {
     /* For the owners of a repository. */
     struct owner_outlook (*outlook)(const void *context, const struct owner *old);
     const void *context;
-    bool (*are_apart)(const struct owner *a, const struct owner *b); /* see struct stock */
+    /* See struct stock. */
+    const struct texts *unseen;
+    bool (*are_apart)(const struct owner *a, const struct owner *b);
 };
 
 enum change_action {

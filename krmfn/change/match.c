@@ -297,8 +297,8 @@ static void add_dumped(struct comparison *comparison)
 static void take_inventories(struct comparison *comparison)
 {
     struct sides *sides = &comparison->sides;
-    struct stock stock = {sides->applied, sides->with,   sides->live,
-                          sides->policy,  &sides->owner, sides->are_apart};
+    struct stock stock = {sides->applied, sides->with,   sides->live,     sides->policy,
+                          &sides->owner,  sides->unseen, sides->are_apart};
     comparison->before = inventory_open(comparison->arena, stock);
     for (size_t i = 0; i < comparison->changes.len; i++) {
         struct change *change = comparison->changes.at[i];

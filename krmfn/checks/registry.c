@@ -102,7 +102,7 @@ static void run_together(struct check_context context, const struct entry *first
         CALL(on_edit, analysis->edits.at[i]);
 }
 
-void checks_run(const struct analysis *analysis, struct findings *findings,
+void checks_run(const struct analysis *analysis, const struct texts *unseen, struct findings *findings,
                 const struct findings *about_edits)
 {
     struct check_context context = {analysis->arena, analysis->policy, analysis, analysis->scene.live,
@@ -118,8 +118,12 @@ void checks_run(const struct analysis *analysis, struct findings *findings,
     if (!scene->input->is_whole)
         return;
     struct owner owner = applier_defaults((enum applier)analysis->policy->applier);
-    struct stock stock = {scene->input, scene->with, scene->live, analysis->policy,
-                          arena_copy(analysis->arena, &owner, sizeof owner)};
+    struct stock stock = {scene->input,
+                          scene->with,
+                          scene->live,
+                          analysis->policy,
+                          arena_copy(analysis->arena, &owner, sizeof owner),
+                          unseen};
     const struct inventory *inventory = inventory_of(analysis->arena, stock);
     const struct entry *first = entries;
     const struct entry *end = entries + COUNT(entries);

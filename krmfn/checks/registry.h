@@ -7,6 +7,6 @@
 const struct rule *checks_rule(size_t index);
 /* Call it once the edits are recorded. What the transforms said about them takes its place among the
  * findings. */
-void checks_run(const struct analysis *analysis, struct findings *findings,
+void checks_run(const struct analysis *analysis, const struct texts *unseen, struct findings *findings,
                 const struct findings *about_edits);
 void checks_run_on_changes(const struct comparison *comparison, struct findings *findings);

@@ -56,6 +56,9 @@ struct stock {
     const struct snapshot *manifests, *with, *live;
     const struct policy *policy;
     const struct owner *owner; /* of the manifests that have none of their own */
+    /* NULL for a stream, which may be any part of what is applied. For a repository: the namespaces in which
+     * a part that was not examined may put objects, where "" stands for all. */
+    const struct texts *unseen;
     /* Whether two owners apply to different clusters. Optional. */
     bool (*are_apart)(const struct owner *a, const struct owner *b);
 };
@@ -68,6 +71,7 @@ struct inventory {
     struct custom_mounts unmade;       /* the manifests' mounts of claims that nothing in sight makes */
     const struct link *namespaces;     /* the Namespaces that the manifests have */
     struct applier_facts facts;
+    struct backup_view *backups; /* claims/backup.c fills it on first use */
     struct notes by_object;
     struct dict by_name, definitions;
     struct str default_class; /* `ptr` is NULL when nothing tells */
@@ -84,6 +88,8 @@ void inventory_complete(struct inventory *inventory);
 /* Adds a claim that only a mount tells of, after inventory_complete. */
 struct claim_record *inventory_assume(struct inventory *inventory, const struct object *claim);
 
+/* Whether everything that is applied to this namespace is in sight. */
+bool inventory_sees_all(const struct inventory *inventory, struct str namespace);
 /* The item of a manifest or of a dumped object, or NULL. */
 const struct item *inventory_item(const struct inventory *inventory, const struct object *object);
 /* The items of this kind, namespace and name. An unknown namespace, on either side, matches any other if

@@ -44,6 +44,12 @@ bool record_is_expendable(const struct inventory *inventory, const struct claim_
     return false;
 }
 
+bool inventory_sees_all(const struct inventory *inventory, struct str namespace)
+{
+    const struct texts *unseen = inventory->stock.unseen;
+    return unseen && !texts_have(unseen, namespace) && !texts_have(unseen, STR(""));
+}
+
 const struct item *inventory_item(const struct inventory *inventory, const struct object *object)
 {
     return notes_get(&inventory->by_object, object);

@@ -59,6 +59,7 @@ static bool audit(struct run *run)
                           run->scene.live,
                           &run->policy,
                           arena_copy(&run->arena, &owner, sizeof owner),
+                          run->unseen,
                           owners_are_apart};
     *result = (struct audit){&run->arena, analyse(run, new_cluster(run)), inventory_of(&run->arena, stock),
                              arena_copy(&run->arena, &repository.now, sizeof repository.now)};

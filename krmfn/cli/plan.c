@@ -39,6 +39,7 @@ static bool read_repository(struct run *run, struct sides *sides)
         .policy = &run->policy,
         .owner = applier_defaults(APPLIER_UNKNOWN),
         .outlook = repo_outlook,
+        .unseen = run->unseen,
         .are_apart = owners_are_apart,
         .context = arena_copy(&run->arena, &(struct repo_change){&run->arena, &repository->now},
                               sizeof(struct repo_change)),

@@ -170,7 +170,7 @@ void run_analyse(struct run *run, enum stage stage)
             apply_edits(analysis, &run->input, &run->resource_list);
     } while (analysis->edits.is_outdated);
     analysis->findings = &run->findings;
-    checks_run(analysis, &run->findings, &about_edits);
+    checks_run(analysis, run->unseen, &run->findings, &about_edits);
     if (run->scene.has_dump && !run->carry)
         check_against_dump(run);
     analysis_finish(analysis);

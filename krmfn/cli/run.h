@@ -14,6 +14,7 @@ struct run {
     struct policy policy;
     struct str default_namespace; /* for a policy that names none */
     struct scene scene;
+    const struct texts *unseen; /* see struct stock */
     struct analysis analysis;
     struct edited_list resource_list;
     struct carry *carry; /* NULL unless the input is carried over */
