@@ -32,6 +32,7 @@ struct renderer {
     struct skipping *skipping; /* NULL while every unit is rendered */
     struct dict views;         /* flux/packed.c's own */
     struct notes folders;      /* opaque.c's own */
+    struct notes api_versions; /* charts/api_versions.c's own */
 };
 
 /* A rendered object, with what only rendering needs to know. */
