@@ -39,4 +39,6 @@ const struct operator_info operator_redis = {
                   VOLUME("volumeClaimTemplate")})},
           {GROUP, "RedisCluster", NULL,
            PARTS(ROLE("leader", "redisLeader"), ROLE("follower", "redisFollower"))}),
+    KEYS("The names assume that the operator has no `OPERATOR_STS_PVC_TEMPLATE_NAME`, which replaces their "
+         "first part."),
 };

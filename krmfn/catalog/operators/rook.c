@@ -30,5 +30,7 @@ const struct operator_info operator_rook = {
            {"spec.mon.zones.volumeClaimTemplate or spec.mon.stretchCluster.zones.volumeClaimTemplate or "
             "spec.storage.volumeClaimTemplates or spec.storage.nodes.volumeClaimTemplates",
             "its zones or nodes have claim templates of their own"}}),
-    KEYS("A CephCluster on the nodes' own disks makes no claims."),
+    KEYS("A CephCluster on the nodes' own disks makes no claims.",
+         "Rook turns a dot in a device set's name into a hyphen, and claimpin does not. In a dump, such "
+         "claims are known by their owner references."),
 };

@@ -13,6 +13,11 @@
     .when = "spec.storage.resources.requests.storage", .series = "data", .name = PREFIXED(prefix), \
     .spec = "spec.storage", .labels = "spec.managedMetadata.labels,spec.storageMetadata.labels",   \
     .annotations = "spec.managedMetadata.annotations,spec.storageMetadata.annotations"
+#define KEPT_BY_FINALIZER                                                                       \
+    .with_resource = {                                                                          \
+        "spec.removePvcAfterDelete=true", "set spec.removePvcAfterDelete to false",             \
+        "the operator still runs, since its finalizer takes the owner reference off the claim", \
+        .races_foreground = true}
 #define REPLICAS(at) .count = at ".replicaCount", RETENTION_POLICY(at ".persistentVolumeClaimRetentionPolicy")
 #define SET(at, storage, template, set)                                                                    \
     .name = "{" at storage ".volumeClaimTemplate.metadata.name|'" template "'}-" set "-{n}", REPLICAS(at), \
@@ -34,16 +39,13 @@ const struct operator_info operator_victoria_metrics = {
     KEYS("api/operator/v1beta1/vmextra_types.go", "internal/controller/operator/factory/vmsingle/vmsingle.go",
          "internal/controller/operator/factory/finalize/vmsingle.go",
          "internal/controller/operator/factory/finalize/vlsingle.go",
+         "internal/controller/operator/factory/finalize/vlogs.go",
          "internal/controller/operator/factory/vmcluster/vmcluster.go",
          "internal/controller/operator/factory/vmalertmanager/statefulset.go",
          "internal/controller/operator/factory/vmagent/vmagent.go",
          "internal/controller/operator/factory/reconcile/statefulset_pvc_expand.go"),
-    KINDS({GROUP, "VMSingle", LABEL,
-           PARTS({SINGLE("vmsingle"),
-                  .with_resource =
-                      {"spec.removePvcAfterDelete=true", "set spec.removePvcAfterDelete to false",
-                       "the operator still runs, since its finalizer takes the owner reference off the claim",
-                       .races_foreground = true}})},
+    KINDS({GROUP, "VMSingle", LABEL, PARTS({SINGLE("vmsingle"), KEPT_BY_FINALIZER})},
+          {GROUP, "VLogs", LABEL, PARTS({SINGLE("vlogs"), KEPT_BY_FINALIZER})},
           {GROUP, "VLSingle", LABEL, PARTS({SINGLE("vlsingle"), .with_resource = {DELETED_ALWAYS}})},
           {GROUP, "VTSingle", LABEL, PARTS({SINGLE("vtsingle"), .with_resource = {DELETED_ALWAYS}})},
           {GROUP,
