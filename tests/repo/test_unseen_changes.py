@@ -72,4 +72,4 @@ def test_the_second_applier_of_a_claim_may_delete_it(warnings, repo, rest, is_ma
     marker = {"kustomize.toolkit.fluxcd.io/prune": "disabled" if is_marked else "enabled"}
     repo.write({"data/claim.yaml": claim("data", annotations=marker), "empty/a.yaml": settings("ConfigMap", "a")})
     old = [kustomization("first", "data"), kustomization("second", "data")]
-    assert [rule for rule, _ in warnings(old, old[:1] + rest)] == ([] if is_marked else ["not-examined"])
+    assert [rule for rule, _ in warnings(old, old[:1] + rest)] == ([] if is_marked else ["claim-deleted"])
