@@ -6,28 +6,49 @@
 #include "cli/report_file.h"
 #include "write/join.h"
 
+enum destination { TO_FILE, TO_STDOUT, TO_STDERR };
+
+static bool wants_colour(void)
+{
+    return isatty(STDOUT_FILENO) && !str_of(getenv("NO_COLOR")).len &&
+           !str_is(str_of(getenv("TERM")), "dumb");
+}
+
+static struct findings without_rules(const struct findings *findings, rule_list rules)
+{
+    struct findings rest = *findings;
+    if (!rules)
+        return rest;
+    memset(&rest.all, 0, sizeof rest.all);
+    for (size_t i = 0; i < findings->all.len; i++)
+        if (!rule_find(rules, str_of(findings->all.at[i]->rule->id)))
+            VEC_PUSH(findings->arena, rest.all, findings->all.at[i]);
+    return rest;
+}
+
 /* Without --format, a report file's name may tell it. */
 static void render(struct buf *out, const struct run *run, const char *path, enum severity least,
-                   bool is_verdict)
+                   enum destination destination)
 {
     struct str format = str_of(run->options.format ? run->options.format : path);
     struct report report = {&run->findings, least, run->analysis.edits.at, run->analysis.edits.len,
                             run->options.verbose};
     /* Beside a stream of manifests, people waive a finding to be rid of its line. */
-    report.lists_waivers =
-        least < ERROR && (is_verdict || run->options.verbose || (format.len && !str_is(format, "text")));
+    report.lists_waivers = least < ERROR && (destination != TO_STDERR || run->options.verbose ||
+                                             (format.len && !str_is(format, "text")));
     if (!findings_are_fatal(&run->findings))
         report.part = run->part;
     if (findings_reach(&run->findings, ERROR))
         report.edit_count = 0;
-    if (str_ends(format, "json"))
-        report_json(out, &report);
-    else if (str_ends(format, "sarif"))
-        report_sarif(out, &report);
-    else if (str_is(format, "markdown") || str_ends(format, ".md"))
-        report_markdown(out, &report);
-    else
-        report_text(out, &report);
+    if (str_ends(format, "json") || str_ends(format, "sarif")) {
+        (str_ends(format, "json") ? report_json : report_sarif)(out, &report);
+        return;
+    }
+    struct findings uncovered = without_rules(&run->findings, report.part.covers);
+    report.findings = &uncovered;
+    if (report.part.coloured && destination == TO_STDOUT && wants_colour())
+        report.part.text = report.part.coloured;
+    (str_is(format, "markdown") || str_ends(format, ".md") ? report_markdown : report_text)(out, &report);
 }
 
 static void save_report(struct run *run)
@@ -36,7 +57,7 @@ static void save_report(struct run *run)
     if (!path || run->findings_saved == run->findings.all.len + 1)
         return;
     struct buf text = {0};
-    render(&text, run, path, NOTICE, true);
+    render(&text, run, path, NOTICE, TO_FILE);
     report_file_save(run, buf_view(&text));
     buf_free(&text);
 }
@@ -71,11 +92,11 @@ void run_report(struct run *run, bool on_stdout)
     enum severity least = run->options.quiet ? ERROR : NOTICE;
     settle(run);
     if (on_stdout && !findings_are_fatal(&run->findings)) {
-        render(&text, run, NULL, least, true);
+        render(&text, run, NULL, least, TO_STDOUT);
         if (run_print(run, &text))
             return;
     }
-    render(&text, run, NULL, least, on_stdout);
+    render(&text, run, NULL, least, TO_STDERR);
     /* There is nowhere left to report a failure to, and the manifests are whole. */
     write_all(STDERR_FILENO, buf_view(&text));
     show_under_helm(buf_view(&text));

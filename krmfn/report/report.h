@@ -11,6 +11,8 @@ struct report_part {
     void (*text)(struct buf *out, const void *content);
     void (*markdown)(struct buf *out, const void *content);
     void (*json)(struct buf *out, const void *content);
+    void (*coloured)(struct buf *out, const void *content); /* in place of `text`, for a terminal */
+    rule_list covers; /* in text and Markdown, the part shows the findings of these rules in its own way */
 };
 
 struct report {
