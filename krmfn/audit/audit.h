@@ -9,7 +9,14 @@
 
 extern const struct rule rule_claim_at_risk;
 
-enum rebuild { REBUILD_FOUND, REBUILD_CONTESTED, REBUILD_RESTORED, REBUILD_EMPTY };
+enum rebuild {
+    REBUILD_FOUND,
+    REBUILD_CONTESTED,
+    REBUILD_RESTORED,
+    REBUILD_EMPTY,
+    REBUILD_MANUAL,
+    REBUILD_LOCAL
+};
 
 struct audited {
     const struct claim_record *record;
@@ -64,3 +71,5 @@ void audit_report(const struct audit *audit, struct findings *findings);
  * whose warning was waived. Returns whether there were none left. */
 bool audit_settle(struct audit *audit, struct findings *findings, bool keeps_them);
 bool audited_can_be_lost(const struct audited *claim);
+/* As the report has it. */
+const char *rebuild_name(enum rebuild rebuild);

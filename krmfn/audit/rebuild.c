@@ -235,3 +235,11 @@ void audit_judge_rebuilds(struct audit *audit)
     for (size_t i = 0; i < audit->claims.len; i++)
         judge(&router, &routes[i]);
 }
+
+const char *rebuild_name(enum rebuild rebuild)
+{
+    static const char *const names[] = {
+        [REBUILD_FOUND] = "found", [REBUILD_CONTESTED] = "contested", [REBUILD_RESTORED] = "restored",
+        [REBUILD_EMPTY] = "empty", [REBUILD_MANUAL] = "manual",       [REBUILD_LOCAL] = "local"};
+    return names[rebuild];
+}
