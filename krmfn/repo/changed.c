@@ -179,68 +179,11 @@ static void add_absent(struct changed *changed, const struct graph *graph, const
     arena_free(&scratch);
 }
 
-static const struct tree_file *original_of(const struct tree_file *file)
-{
-    while (file->original)
-        file = file->original;
-    return file;
-}
-
-static void note_read(struct arena *arena, struct notes *read, const struct graph *graph)
-{
-    for (size_t i = 0; i < graph->tasks.len; i++) {
-        const struct tree_files *files = &graph->tasks.at[i]->sight.files;
-        for (size_t j = 0; j < files->len; j++)
-            notes_put(arena, read, original_of(files->at[j]), files->at[j]);
-    }
-}
-
-static bool is_kustomization(const struct tree_file *file)
-{
-    return str_in(file->name, KEYS("kustomization.yaml", "kustomization.yml", "Kustomization"));
-}
-
-static bool is_read(const struct notes *read, const struct tree_file *file)
-{
-    return file && notes_get(read, original_of(is_kustomization(file) ? file->parent : file));
-}
-
-static bool may_be_input(const struct tree_file *file)
-{
-    return !file || (opaque_may_be_input(file) && may_be_input(file->parent));
-}
-
-static bool speaks_of_storage(struct tree_file *file)
-{
-    if (!file || file->kind != TREE_FILE || !tree_read(file))
-        return file;
-    for (const char *const *word = KEYS("PersistentVolume", "olumeClaim", "torageClass", "persistence",
-                                        "storage:", "kind: Namespace", "fluxcd.io/v");
-         *word; word++)
-        if (text_find(file->text, str_of(*word)))
-            return true;
-    return is_kustomization(file) || text_leads_on(file->text);
-}
-
 void changed_objects(struct changed *changed, const struct graph *old, const struct graph *now)
 {
-    struct arena scratch = {0};
-    struct notes read = {0};
     changed->objects.len = changed->absent.len = 0;
-    changed->has_stray = changed->has_stray_storage = false;
     add_objects(changed, old, now);
     add_objects(changed, now, old);
     add_absent(changed, old, now);
     add_absent(changed, now, old);
-    note_read(&scratch, &read, old);
-    note_read(&scratch, &read, now);
-    for (size_t i = 0; i < changed->files.len; i++) {
-        const struct changed_file *file = &changed->files.at[i];
-        if (is_read(&read, file->old) || is_read(&read, file->now) ||
-            !may_be_input(file->now ? file->now : file->old))
-            continue;
-        changed->has_stray = true;
-        changed->has_stray_storage |= speaks_of_storage(file->old) || speaks_of_storage(file->now);
-    }
-    arena_free(&scratch);
 }

@@ -16,9 +16,7 @@ struct changed {
 
     /* Set by changed_objects. */
     VEC(struct subject) objects; /* of the kinds that a render looks up */
-    struct strs absent;     /* the names of such objects that a unit with changed inputs looks for in vain */
-    bool has_stray;         /* no unit is seen to read one of the files, though it may be an input */
-    bool has_stray_storage; /* and that file speaks of storage or of an applier */
+    struct strs absent; /* the names of such objects that a unit with changed inputs looks for in vain */
 };
 
 struct changed changed_files(const struct renderer *renderer, struct tree *old, struct tree *now);

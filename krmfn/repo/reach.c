@@ -154,8 +154,6 @@ static bool may_mean_changed_object(const struct task *task, const struct change
 
 bool reach_is_touched(const struct task *task, const struct changed *changed)
 {
-    if (task->sight.may_be_checkout && changed->has_stray_storage)
-        return true;
     if (may_mean_changed_object(task, changed))
         return true;
     if (!may_hide_releases(task))

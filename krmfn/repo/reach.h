@@ -14,5 +14,5 @@ bool reach_may_spell(const struct task *task, struct str text, struct str name);
 /* Whether the unit's files, or what they make, may refer to an object or a chart of this name. */
 bool reach_may_name(const struct task *task, struct str name);
 /* Whether a change that is not among the unit's inputs may still alter what it applies: by way of a release
- * that it hides, or of a source that is filled from the checkout. */
+ * that it hides, or of a reference whose name is unknown. */
 bool reach_is_touched(const struct task *task, const struct changed *changed);

@@ -5,6 +5,7 @@
 #include "repo/argocd/destination.h"
 #include "repo/reach.h"
 #include "repo/rules.h"
+#include "repo/strays.h"
 #include "yaml/compare.h"
 
 void unit_read(const struct unit *unit, struct input *input, enum origin origin)
@@ -150,25 +151,33 @@ static const struct task *task_of(const struct unit *unit)
     return (const struct task *)unit;
 }
 
-static struct changed what_changed(const struct repo *now, const struct repo *old)
+/* Reports the units that were not examined, and that the change can reach. */
+static void report_reached(const struct reporter *reporter, const struct repo *repo)
 {
-    const struct graph *before = task_of(old->units.at[0])->graph;
-    const struct graph *after = task_of(now->units.at[0])->graph;
-    struct changed changed = changed_files(after->renderer, before->tree, after->tree);
-    changed_objects(&changed, before, after);
-    git_close(&after->renderer->git);
-    return changed;
+    const struct graph *old = task_of(reporter->old->units.at[0])->graph;
+    const struct graph *now = task_of(repo->units.at[0])->graph;
+    struct changed changed = changed_files(now->renderer, old->tree, now->tree);
+    bool may_read_strays = false;
+    changed_objects(&changed, old, now);
+    for (size_t i = 0; i < repo->unexamined.len; i++)
+        may_read_strays |= task_of(repo->unexamined.at[i])->sight.may_be_checkout;
+    bool has_strays = may_read_strays && strays_find(&changed, old, now) == STRAYS_WITH_STORAGE;
+    for (size_t i = 0; i < repo->unexamined.len; i++) {
+        const struct task *task = task_of(repo->unexamined.at[i]);
+        if (!is_same_there(&task->unit, reporter->old) || (has_strays && task->sight.may_be_checkout) ||
+            reach_is_touched(task, &changed))
+            report(reporter, &task->unit, "");
+    }
+    git_close(&now->renderer->git);
 }
 
 void repo_report_unexamined(const struct repo *repo, const struct repo *old, struct findings *findings)
 {
     struct reporter reporter = {findings, old};
-    struct changed changed = old && repo->unexamined.len ? what_changed(repo, old) : (struct changed){0};
-    for (size_t i = 0; i < repo->unexamined.len; i++) {
-        const struct unit *unit = repo->unexamined.at[i];
-        if (!old || !is_same_there(unit, old) || reach_is_touched(task_of(unit), &changed))
-            report(&reporter, unit, "");
-    }
+    for (size_t i = 0; !old && i < repo->unexamined.len; i++)
+        report(&reporter, repo->unexamined.at[i], "");
+    if (old && repo->unexamined.len)
+        report_reached(&reporter, repo);
     for (size_t i = 0; old && i < repo->units.len; i++) {
         const struct unit *unit = repo->units.at[i];
         const struct unit *twin = repo_unit(old, &unit->owner.id);

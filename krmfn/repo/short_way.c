@@ -3,6 +3,7 @@
 #include "repo/graph.h"
 #include "repo/harmless.h"
 #include "repo/skipping.h"
+#include "repo/strays.h"
 
 enum { MAX_ROUNDS = 50 };
 
@@ -38,7 +39,7 @@ static enum short_way walk_both(struct renderer *renderer, struct tree *before, 
         if (wake_reached(renderer->skipping, old_walk.graph, new_walk.graph))
             continue;
         /* A chart may make an applier that reads the stray file, and nothing shows that before its render. */
-        if (renderer->skipping->changed.has_stray)
+        if (strays_find(&renderer->skipping->changed, old_walk.graph, new_walk.graph))
             break;
         *old = walk_finish(&old_walk);
         *now = walk_finish(&new_walk);
