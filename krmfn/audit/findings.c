@@ -1,5 +1,5 @@
-/* An audit's rows at risk as findings, so that SARIF, --report and waivers work as for every command. */
-#include "audit/audit.h"
+#include "audit/findings.h"
+
 #include "repo/rules.h"
 
 const struct rule rule_claim_at_risk = {
@@ -41,21 +41,16 @@ void audit_report(const struct audit *audit, struct findings *findings)
     }
 }
 
-bool audit_settle(struct audit *audit, struct findings *findings, bool keeps_them)
+bool audit_note_waivers(struct audit *audit, const struct findings *findings)
 {
     struct notes standing = {0};
-    size_t kept = 0;
     bool is_clear = true;
     for (size_t i = 0; i < findings->all.len; i++) {
         struct finding *finding = findings->all.at[i];
-        bool is_own = finding->rule == &rule_claim_at_risk || finding->rule == &rule_not_examined;
         if (finding->rule == &rule_claim_at_risk)
             notes_put(audit->arena, &standing, finding->place.subject, finding);
-        if (!is_own || keeps_them)
-            findings->all.at[kept++] = finding;
-        is_clear &= !is_own;
+        is_clear &= finding->rule != &rule_claim_at_risk && finding->rule != &rule_not_examined;
     }
-    findings->all.len = kept;
     for (size_t i = 0; i < audit->claims.len; i++) {
         struct audited *claim = audit->claims.at[i];
         claim->is_waived = is_at_risk(claim) && !notes_get(&standing, &claim->record->item.id);

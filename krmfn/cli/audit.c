@@ -1,10 +1,11 @@
-#include "report/audit.h"
-
 #include "appliers/applier.h"
+#include "audit/findings.h"
 #include "base/rules.h"
 #include "cli/commands.h"
 #include "cli/repo.h"
 #include "cli/sides.h"
+#include "repo/rules.h"
+#include "report/audit_view.h"
 
 /* What the analysis has to say is check's to report, but for a request that cannot be met. */
 static const struct analysis *analyse(struct run *run, struct scene scene)
@@ -42,6 +43,8 @@ static void note_skipped_charts(const struct run *run, struct audit *audit)
                                      "it must be rendered first: pipe helm template in"});
 }
 
+static const struct rule *const shown_as_rows[] = {&rule_claim_at_risk, &rule_not_examined, NULL};
+
 static bool audit(struct run *run)
 {
     struct repository repository;
@@ -65,12 +68,16 @@ static bool audit(struct run *run)
                              arena_copy(&run->arena, &repository.now, sizeof repository.now)};
     note_skipped_charts(run, result);
     audit_examine(result);
-    run->part = audit_report_part(result);
     audit_report(result, &run->findings);
-    bool is_settled = run_settle(run);
-    /* In text and Markdown, the audit itself shows what its findings say. */
-    bool shows_findings = str_in(str_of(run->options.format), KEYS("json", "sarif"));
-    return audit_settle(result, &run->findings, shows_findings) && is_settled;
+    findings_settle(&run->findings, run->policy.ignore, run->policy.strict || run->options.strict);
+    bool is_clear = audit_note_waivers(result, &run->findings);
+    run->part = (struct report_part){audit_view_of(result, run->options.verbose),
+                                     audit_write_text,
+                                     audit_write_markdown,
+                                     audit_write_json,
+                                     audit_write_coloured,
+                                     shown_as_rows};
+    return run_settle(run) && is_clear;
 }
 
 const struct command command_audit = {
@@ -78,12 +85,15 @@ const struct command command_audit = {
     .arguments = "[PATH...]",
     .summary = "list every claim, and whether its data survives",
     .description =
-        "Prints a row for each claim, also for those that StatefulSets make: what mounts it, what "
-        "applies it, its volume, and whether its data survives a prune, an uninstall and a "
-        "rebuild of the cluster. Below the table, each remedy stands with the claims that it would "
-        "help. It edits nothing, and judges the manifests as they stand: a stream or files, whose applier "
-        "--by names, or with --repo all that Flux or Argo CD applies.",
-    .example = "claimpin audit --repo clusters/prod",
+        "Opens with the claims that can be deleted with their data and have no backup. For each claim, also "
+        "those "
+        "that StatefulSets and operators make, it says whether the data survives a prune, an uninstall and a "
+        "rebuild of the cluster. Safe and expendable claims are only counted, unless -v is given. Each "
+        "remedy "
+        "stands with the claims that it would help. audit edits nothing, and judges the manifests as they "
+        "stand: "
+        "a stream or files, whose applier --by names, or with --repo all that Flux or Argo CD applies.",
+    .example = "claimpin audit --repo .",
     .fails_when = "a claim's data would not survive a prune or an uninstall, or something was not examined",
     .groups = GROUP_FINDINGS | GROUP_SIGHT | GROUP_SETTINGS | GROUP_NAMESPACE | GROUP_APPLIER | GROUP_FILE |
               GROUP_REPO,

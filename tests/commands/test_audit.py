@@ -9,6 +9,7 @@ from support import dumps, manifests, stream
 from support.audit import ARGOCD_KEEP, FLUX_KEEP, HELM_KEEP, SYNC_OPTIONS, namespace, retention, run_audit
 from support.manifests import manifest, storage_class
 from support.shop import claim, deployment, policy, pv, ref, statefulset, write
+from support.terminal import Terminal
 
 KEPT, RELEASED, LOST = ("kept", "kept"), ("released", "released"), ("lost", "lost")
 ALL_KEEP = HELM_KEEP | FLUX_KEEP | ARGOCD_KEEP
@@ -40,28 +41,47 @@ class TestForms:
     )
 
     def test_text(self, claimpin):
-        assert claimpin("audit", "--by", "helm", stdin=self.INPUT, status=1).out == (
-            "CLAIM              SIZE  MOUNTED BY          APPLIED BY  VOLUME                        PRUNE  UNINSTALL  "
-            "REBUILD\n"
-            "shop/photos        2Ti   -                   Helm        pv-photos                     kept   kept       "
-            "found\n"
-            "shop/gallery       5Gi   Deployment/gallery  Helm        provisioned (Delete assumed)  LOST   LOST       "
-            "empty\n"
-            "shop/data-pg-0..2  1Gi   StatefulSet/pg      Helm        provisioned                   kept   kept       "
-            "empty\n"
+        groups, rest = claimpin("audit", "--by", "helm", stdin=self.INPUT, status=1).out.split("not examined: ")
+        assert groups == (
+            "1 of 5 claims can be deleted with its data and has no backup. 1 part was not examined.\n"
             "\n"
-            "5 claims; 1 can be deleted with its data; 4 start empty on a new cluster\n"
-            "not examined: StatefulSet/kruise in shop: its operator makes claims, which only --live can show\n"
+            "Can be deleted with its data, and has no backup (1)\n"
+            "  CLAIM         SIZE  PRUNE  UNINSTALL  REBUILD  APPLIED BY\n"
+            "  shop/gallery  5Gi   LOST   LOST       empty    Helm\n"
             "\n"
-            "remedy: Annotate the claim with helm.sh/resource-policy: keep\n"
-            "  shop/gallery\n"
-            "remedy: Commit its PV, reserved for it (claimpin harvest --volumes-only), or give the claim a data "
-            "source\n"
-            "  shop/gallery, shop/data-pg-0..2\n"
+            "Survives a deletion, but has no backup and may not come back on a new cluster (3)\n"
+            "  CLAIM              SIZE  PRUNE  UNINSTALL  REBUILD  APPLIED BY\n"
+            "  shop/data-pg-0..2  1Gi   kept   kept       empty    Helm\n"
             "\n"
-            "assumed: its volume's reclaim policy is Delete, Kubernetes' default; --live, or its StorageClass in "
-            "--with, tells\n"
-            "  shop/gallery\n"
+            "Safe: 1. -v lists every claim.\n"
+            "\n"
+        )
+        assert "\n    StatefulSet/kruise in shop\n" in rest
+        assert "remedy: Annotate the claim with helm.sh/resource-policy: keep\n    shop/gallery\n" in rest
+
+    def test_verbose_lists_every_claim_with_its_mounts(self, claimpin):
+        out = claimpin("audit", "--by", "helm", "-v", stdin=self.INPUT, status=1).out
+        assert "applied by Helm; mounted by Deployment/gallery; volume provisioned; backup none" in out
+        assert re.search(r"Safe \(1\)\n.*\n  shop/photos +2Ti +kept +kept +found", out)
+
+    def test_text_fits_100_columns(self, claimpin):
+        names = [f"{'long-' * (n % 16)}{n}" for n in range(60)]
+        out = claimpin("audit", stdin=stream(*(claim(name) for name in names)), status=1).out
+        assert max(map(len, out.splitlines())) <= 100
+        assert all(f"shop/{name}" in out.split() for name in names)
+
+    @pytest.mark.parametrize(("env", "has_colour"), [({}, True), ({"NO_COLOR": "1"}, False)])
+    def test_colour_at_a_terminal(self, claimpin, tmp_path, env, has_colour):
+        (tmp_path / "app.yaml").write_text(self.INPUT)
+        with Terminal(claimpin.path, "audit", "--report=saved.txt", "app.yaml", cwd=tmp_path, env=env) as terminal:
+            assert ("\x1b[1;31mLOST" in terminal.finish()[1]) == has_colour
+        assert "\x1b" not in (tmp_path / "saved.txt").read_text()
+
+    def test_a_report_file_has_the_findings_that_the_table_shows(self, claimpin, tmp_path):
+        out = claimpin("audit", "--by=helm", "--report", tmp_path / "a.sarif", stdin=self.INPUT, status=1).out
+        assert ("claim-at-risk" in out, len(json.loads((tmp_path / "a.sarif").read_text())["runs"][0]["results"])) == (
+            False,
+            2,
         )
 
     def test_json(self, claimpin, tmp_path):
@@ -90,26 +110,27 @@ class TestForms:
 
     def test_markdown(self, claimpin):
         lines = claimpin("audit", "--by=helm", "--format=markdown", stdin=self.INPUT, status=1).out.splitlines()
-        assert lines[0] == "| CLAIM | SIZE | MOUNTED BY | APPLIED BY | VOLUME | PRUNE | UNINSTALL | REBUILD |"
-        assert lines[4] == "| shop/data-pg-0..2 | 1Gi | StatefulSet/pg | Helm | provisioned | kept | kept | empty |"
-        assert "  - `shop/gallery`, `shop/data-pg-0..2`" in lines
-        assert "- StatefulSet/kruise in shop: its operator makes claims, which only --live can show" in lines
+        assert lines[0].startswith("**1 of 5 claims")
+        assert lines[2] == "| CLAIM | SIZE | MOUNTED BY | APPLIED BY | VOLUME | PRUNE | UNINSTALL | REBUILD | BACKUP |"
+        row = "| shop/data-pg-0..2 | 1Gi | StatefulSet/pg | Helm | provisioned | kept | kept | empty | none |"
+        assert lines[lines.index(row) - 4].startswith("<details><summary>Survives a deletion")
+        assert {"  - `shop/gallery`, `shop/data-pg-0..2`", "  - `StatefulSet/kruise in shop`"} <= set(lines)
 
     def test_names_stay_text(self, claimpin):
         name = "a|<b>\n[c](d)\x1b"
         text = stream(claim(name), deployment(name, name), deployment("app", name + "2"))
         assert "\x1b" not in claimpin("audit", stdin=text, status=1).out
         out = claimpin("audit", "--format=markdown", stdin=text, status=1).out
-        assert len(re.findall(r"(?<!\\)\|", out.splitlines()[2])) == 9
-        assert not re.search(r"(?<!\\)[<\[\x1b]", re.sub("`[^`]*`", "", out))
+        assert len(re.findall(r"(?<!\\)\|", out.splitlines()[4])) == 10
+        assert not re.search(r"(?<!\\)[<\[\x1b]", re.sub("`[^`]*`|</?details>|</?summary>", "", out))
 
     def test_ordinals_with_other_answers_get_their_own_row(self, claimpin):
         text = stream(statefulset("pg", replicas=5), pv("disk", claimRef=ref("data-pg-2")))
-        rows = claimpin("audit", stdin=text).out.splitlines()[1:4]
-        assert [row.split()[0] for row in rows] == ["shop/data-pg-0..1", "shop/data-pg-2", "shop/data-pg-3..4"]
+        rows = re.findall(r"(?m)^  (shop/\S+)", claimpin("audit", "-v", stdin=text).out)
+        assert rows == ["shop/data-pg-0..1", "shop/data-pg-3..4", "shop/data-pg-2"]
 
     def test_no_claims(self, claimpin):
-        assert claimpin("audit", stdin=stream(namespace())).out == "0 claims\n"
+        assert claimpin("audit", stdin=stream(namespace())).out == "0 claims.\n"
 
     def test_a_renderer_that_printed_nothing_does_not_pass(self, claimpin):
         result = claimpin("audit", stdin="# nothing\n", status=2)
