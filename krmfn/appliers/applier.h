@@ -60,7 +60,10 @@ struct applier_rules {
     bool is_server_side, prunes;
     bool stores_release; /* it keeps the manifests, without hooks, and adopts only objects with its marks */
     bool applies_sets_first; /* a StatefulSet makes its claims before the written ones arrive */
-    bool refuses_conflicts;  /* it fails on a field that another manager has set */
+    bool builds_with_flux;   /* it builds a folder, and substitutes variables, as a Kustomization does */
+    bool lacks_lookup; /* it renders charts without the cluster, so their random values are drawn at every
+                          render */
+    bool refuses_conflicts; /* it fails on a field that another manager has set */
 
     bool (*is_marked)(const struct object *object, enum removal removal);
     struct str (*marking)(struct arena *arena, const struct object *object);

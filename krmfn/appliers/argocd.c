@@ -277,6 +277,7 @@ const struct applier_rules argocd_rules = {
         "Argo CD has no postRenderers: set it in the chart's values, or in a patch if a kustomization "
         "has the chart, or render the chart through claimpin in a plugin.",
     .prunes = true,
+    .lacks_lookup = true,
     .is_marked = is_marked,
     .marking = marking,
     .removes = removes,

@@ -79,6 +79,7 @@ const struct applier_rules flux_rules = {
     .is_server_side = true,
     .prunes = true,
     .applies_sets_first = true,
+    .builds_with_flux = true,
     .is_marked = is_marked,
     .updates_before_pruning = updates_before_pruning,
     .force_marker = force_marker,

@@ -2,11 +2,13 @@
 #include "checks/registry.h"
 #include "checks/requests.h"
 #include "cli/commands.h"
+#include "cli/hazards.h"
 #include "cli/plan_script.h"
 #include "cli/repo.h"
 #include "cli/sides.h"
 #include "repo/owner_changes.h"
 #include "repo/rules.h"
+#include "repo/unseen_namespaces.h"
 #include "report/changes.h"
 
 static bool read_streams(struct run *run, struct sides *sides)
@@ -31,6 +33,7 @@ static bool read_repository(struct run *run, struct sides *sides)
     if (!repository_read(run, repository))
         return false;
     size_t before = run->findings.all.len;
+    run->unseen = repo_unseen_namespaces(&run->arena, &repository->now);
     *sides = (struct sides){
         .applied = options->from_git ? repository_read_old(run, repository) : NULL,
         .live = run->scene.has_dump ? run->scene.live : NULL,
@@ -95,6 +98,8 @@ static bool plan(struct run *run)
     checks_run_on_changes(comparison, &run->findings);
     if (!sides.is_narrowed)
         requests_report(comparison, &run->findings);
+    if (run->options.repo && sides.applied && !sides.is_narrowed && !run->options.script)
+        hazards_report_added(run, comparison);
     if (run->options.script)
         plan_script(run, comparison);
     else

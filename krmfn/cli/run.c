@@ -10,6 +10,7 @@
 #include "change/compare.h"
 #include "checks/registry.h"
 #include "edit/outcome.h"
+#include "policy/expendable.h"
 #include "transforms/transform.h"
 
 void run_open(struct run *run, rule_list rules)
@@ -150,7 +151,27 @@ static void check_against_dump(struct run *run)
     checks_run_on_changes(compare(&run->arena, &sides), &run->findings);
 }
 
+/* A hazard to data that nobody needs fails nothing. */
+static void spare_expendable(struct run *run, size_t from)
+{
+    for (size_t i = from; i < run->findings.all.len; i++) {
+        struct finding *finding = run->findings.all.at[i];
+        const struct subject *id = finding->place.subject;
+        if (finding->severity != WARNING || !id || !str_is(id->kind, kind_name(KIND_CLAIM)))
+            continue;
+        const struct object *claim = snapshot_find(run->scene.input, KIND_CLAIM, id->namespace, id->name);
+        if (claim_is_expendable(&run->policy, id->namespace, id->name,
+                                claim ? NODE_AT(claim->root, "metadata") : NULL))
+            finding->severity = NOTICE;
+    }
+}
+
 void run_analyse(struct run *run, enum stage stage)
+{
+    run_check(run, stage, run->scene.has_dump && !run->carry);
+}
+
+void run_check(struct run *run, enum stage stage, bool compares_with_dump)
 {
     struct analysis *analysis = &run->analysis;
     struct findings about_edits = {.arena = &run->arena};
@@ -171,7 +192,8 @@ void run_analyse(struct run *run, enum stage stage)
     } while (analysis->edits.is_outdated);
     analysis->findings = &run->findings;
     checks_run(analysis, run->unseen, &run->findings, &about_edits);
-    if (run->scene.has_dump && !run->carry)
+    spare_expendable(run, before);
+    if (compares_with_dump)
         check_against_dump(run);
     analysis_finish(analysis);
     findings_keep_stage(&run->findings, before, stage);

@@ -39,6 +39,8 @@ bool run_read_context(struct run *run);
 /* Decides, records the edits and runs the checks. For STAGE_EDITED it also applies and verifies the edits.
  * Only the findings that hold at `stage` are kept. */
 void run_analyse(struct run *run, enum stage stage);
+/* The same, where the caller says whether to report the updates that the dump would reject. */
+void run_check(struct run *run, enum stage stage, bool compares_with_dump);
 /* The same, with the findings settled. On an error it returns false, and no file has a splice. */
 bool run_edit(struct run *run);
 /* Reads the input and its context, and edits. */

@@ -141,7 +141,8 @@ def test_a_kept_claim_moves_from_a_release_to_a_kustomization(plan):
 @pytest.mark.parametrize(("force", "rule"), [(True, "claim-recreated"), (False, "field-immutable")])
 def test_spec_force(plan, force, rule):
     cluster = [kustomization("a", force=force), kustomization("b")]
-    assert plan({"cluster/all.yaml": cluster, "a/claim.yaml": [claim("plain", storageClassName="hdd")]}).rules == {rule}
+    result = plan({"a/claim.yaml": [claim("plain", storageClassName="hdd")]}, {"cluster/all.yaml": cluster})
+    assert result.rules == {rule}
 
 
 def test_pruning_is_turned_on(plan):
