@@ -4,6 +4,7 @@
 #include "harvest/export.h"
 
 #include "claims/snapshot.h"
+#include "harvest/credentials.h"
 #include "harvest/rules.h"
 #include "kube/names.h"
 #include "kube/selector.h"
@@ -115,7 +116,10 @@ struct node *export_claim(struct findings *findings, const struct object *claim,
                      "loses its selector, which no longer matches its volume");
         selector = NULL;
     }
-    return export_object(findings->arena, claim, "selector", node_flatten(findings->arena, selector), false);
+    struct node *copy =
+        export_object(findings->arena, claim, "selector", node_flatten(findings->arena, selector), false);
+    credentials_replace(findings, claim, copy);
+    return copy;
 }
 
 struct node *export_volume(struct arena *arena, const struct object *volume, const struct object *claim,

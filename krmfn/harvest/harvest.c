@@ -1,8 +1,9 @@
 #include "harvest/harvest.h"
 
 #include "base/closest.h"
-#include "edit/refusals.h"
 #include "doctor/rules.h"
+#include "edit/refusals.h"
+#include "harvest/credentials.h"
 #include "harvest/export.h"
 #include "harvest/rules.h"
 #include "kube/binding.h"
@@ -166,12 +167,14 @@ static const struct node *take_volume(struct harvest *harvest, const struct obje
     /* A later run may see the claim and not its class or StatefulSet, and would take the reservation off. */
     bool needs_ref = harvest->volumes_only || given(harvest, claim) || (is_sets && !harvest->pins_owned) ||
                      (class && class_provisions(class->root));
-    const struct node *exported = export_volume(arena, volume, claim, needs_ref);
-    if (given(harvest, volume))
+    struct node *exported = export_volume(arena, volume, claim, needs_ref);
+    if (given(harvest, volume)) {
         report_given(harvest, volume,
                      "That copy is the one that a new cluster gets: run claimpin check on it.");
-    else
-        value_push(arena, harvest->objects, exported);
+        return exported;
+    }
+    credentials_replace(harvest->findings, volume, exported);
+    value_push(arena, harvest->objects, exported);
     return exported;
 }
 
