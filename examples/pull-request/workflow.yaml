@@ -20,6 +20,9 @@ jobs:
           fetch-depth: 2
           persist-credentials: false
 
+      # A pull request can make these steps download charts and kustomize bases from any host that the runner
+      # reaches, and the summary may quote what was downloaded. On a runner inside your own network, keep the
+      # charts in a folder and add --offline --charts FOLDER to both commands.
       - name: Does this change endanger data?
         shell: bash
         run: |
