@@ -64,6 +64,37 @@ static bool download(struct task *task, struct chart_address address, struct cha
     return (version_is_exact(address.version) && !address.digest.len) || chart_identify(task, chart);
 }
 
+static bool has_only(struct str text, const char *punctuation)
+{
+    for (size_t i = 0; i < text.len; i++)
+        if (!char_is_letter(text.ptr[i]) && !char_is_digit(text.ptr[i]) && !char_in(text.ptr[i], punctuation))
+            return false;
+    return !str_starts(text, "-");
+}
+
+/* People paste the command into a shell, so there is none for an address that holds anything unusual. */
+static const char *fetch_hint(struct arena *arena, struct chart_address address)
+{
+    bool is_registry = str_starts(address.repository, "oci://");
+    if (!(is_registry || str_starts(address.repository, "https://") ||
+          str_starts(address.repository, "http://")) ||
+        !has_only(address.repository, "-._/:") || !address.name.len || !has_only(address.name, "-._/") ||
+        !has_only(address.version, "-._+*^~<>=|, ") || (address.is_tag && !version_is_exact(address.version)))
+        return "";
+    struct buf hint = {0};
+    const char *quote = has_only(address.version, "-._+") ? "" : "'";
+    address.repository.len -= str_ends(address.repository, "/");
+    buf_puts(&hint, "; fetch it with: helm pull ");
+    if (is_registry)
+        buf_printf(&hint, "%.*s/%.*s", SV(address.repository), SV(address.name));
+    else
+        buf_printf(&hint, "%.*s --repo %.*s", SV(address.name), SV(address.repository));
+    if (address.version.len)
+        buf_printf(&hint, " --version %s%.*s%s", quote, SV(address.version), quote);
+    buf_puts(&hint, address.is_plain_http && is_registry ? " --plain-http -d charts" : " -d charts");
+    return buf_finish(&hint, arena).ptr;
+}
+
 static bool find_or_download(struct task *task, struct chart_address address, struct chart *chart)
 {
     struct arena *arena = task->graph->arena;
@@ -78,8 +109,8 @@ static bool find_or_download(struct task *task, struct chart_address address, st
                                    SV(str_or(address.version, str_or(address.digest, STR("*")))))
                             .ptr;
     if (task->graph->renderer->settings->is_offline)
-        return task_fail(task, "%s is not in --charts, and --offline is set%s", title,
-                         local_charts_hint(task, address.name));
+        return task_fail(task, "%s is not in --charts, and --offline is set%s%s", title,
+                         local_charts_hint(task, address.name), fetch_hint(arena, address));
     if (!str_starts(address.repository, "oci://") && !str_starts(address.repository, "https://") &&
         !str_starts(address.repository, "http://"))
         return task_fail(task, "%s is not in --charts, and the repository gives no address for it%s", title,
