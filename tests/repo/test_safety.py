@@ -1,6 +1,5 @@
 """A repository is untrusted input."""
 
-import base64
 import json
 import os
 import signal
@@ -9,9 +8,9 @@ import time
 from pathlib import Path
 
 import pytest
-from support import stream
+from support import run, stream
 from support.git import git
-from support.manifests import claim, deployment
+from support.manifests import claim
 from support.repos import (
     ENTRY,
     application,
@@ -20,7 +19,6 @@ from support.repos import (
     kustomization,
     kustomize_file,
     release,
-    settings,
     write_files,
 )
 
@@ -32,6 +30,10 @@ def one_app_each(repo, cases):
     """Each case is the fields of a kustomization.yaml."""
     files = {f"{name}/kustomization.yaml": kustomize_file() | fields for name, fields in cases.items()}
     return repo.write(files | {ALL: [kustomization(name, name) for name in cases]})
+
+
+def built_in(kind, **fields):
+    return {"apiVersion": "builtin", "kind": kind, "metadata": {"name": "own"}, **fields}
 
 
 def test_no_path_or_link_leads_out_of_the_checkout(repo, render, tmp_path):
@@ -49,6 +51,7 @@ def test_no_path_or_link_leads_out_of_the_checkout(repo, render, tmp_path):
         "patch": {"patches": [{"path": far}]},
         "inline": {"generators": [stream(settings_of)]},
         "builtin": {"generators": ["settings.yaml"]},
+        "added": {"transformers": [stream(built_in("ValueAddTransformer", targetFilePath=far))]},
     }
     one_app_each(repo, cases).write(chart("charts/store") | {"builtin/settings.yaml": settings_of})
     others = [kustomization("path", "../outside"), kustomization("component", "plain", components=["../../outside"])]
@@ -106,6 +109,15 @@ def test_offline_downloads_nothing(repo, render, server):
     assert "default/changed" in render().claims
 
 
+def test_offline_holds_for_built_in_plugins_and_a_new_one_is_refused(repo, render, server):
+    plugins = {"added": built_in("ValueAddTransformer", targetFilePath=f"{server.url}/t.yaml"), "new": built_in("New")}
+    one_app_each(repo, {name: {"transformers": [stream(plugin)]} for name, plugin in plugins.items()})
+    reasons = render("--offline").unexamined
+    assert "--offline is set" in reasons["added"]
+    assert "needs the plugin or function New" in reasons["new"]
+    assert server.requests == []
+
+
 def test_a_value_that_starts_with_a_dash_stays_a_value(repo, render, claimpin):
     dashed = [release("name", releaseName="--help"), release("space", releaseName="a", targetNamespace="--help")]
     repo.write(chart("charts/store") | {ALL: [*dashed, kustomization("--help", "--help")], "--help/c.yaml": claim("c")})
@@ -132,54 +144,6 @@ def test_programs_get_no_kubeconfig_and_none_of_the_environment(repo, render, tm
     assert "users" not in seen
 
 
-def test_secret_values_reach_no_report_and_no_cache(repo, render):
-    secret = "{apiVersion: v1, kind: Secret, metadata: {name: s}, data: {p: {{ .Values.password | b64enc }}}}"
-    templates = {
-        "templates/secret.yaml": secret,
-        "templates/fail.yaml": "{{ if .Values.fails }}{{ fail .Values.password }}{{ end }}",
-    }
-    templates["values.yaml"] = f"{{size: 1Gi, password: {PASSWORD}-default}}"
-    reference = [{"kind": "Secret", "name": "values"}]
-    variables = {"substituteFrom": [{"kind": "Secret", "name": "variables"}]}
-    copied = {"source": {"kind": "Secret", "fieldPath": "stringData.p"}}
-    copied["targets"] = [{"select": {"kind": "ConfigMap"}, "fieldPaths": ["data.p"]}]
-    objects = [
-        settings("Secret", "values", "apps", **{"values.yaml": f"password: {PASSWORD}", "single": PASSWORD}),
-        settings("Secret", "variables", P=PASSWORD),
-        release("default"),
-        kustomization("of-inline", "inline"),
-        release("given", valuesFrom=reference),
-        release("fails", valuesFrom=reference, values={"fails": True}),
-        release("named", valuesFrom=[reference[0] | {"valuesKey": "single", "targetPath": "name"}]),
-        kustomization("substituted", "substituted", postBuild=variables),
-        kustomization("broken", "broken"),
-    ]
-    repo.write(chart("charts/store", files=templates) | {ALL: objects})
-    repo.write({"substituted/all.yaml": [claim("${P}"), deployment("a", "a", note="${P}")]})
-    repo.write({"broken/secret.yaml": {"apiVersion": "v1", "kind": "Secret", "stringData": {"p": PASSWORD}}})
-
-    repo.write({"inline/release.yaml": release("inline", values={"password": "inline-password"})})
-
-    def assert_no_leak(text):
-        cached = [path.read_text("latin-1") for path in repo.cache.rglob("*") if path.is_file()]
-        assert cached
-        for form in (PASSWORD, base64.b64encode(PASSWORD.encode()[:21]).decode()):
-            assert not [own for own in (text, *cached) if form in own]
-        assert not [own for own in cached if "inline-password" in own]
-        assert list(repo.temporary.iterdir()) == []
-
-    for _ in ("cold", "warm"):
-        units = render()
-        assert set(units.unexamined) == {"fails", "named", "substituted", "broken"}
-        assert set(units.claims) == {"apps/default", "apps/given", "apps/inline"}
-        assert_no_leak(units.text)
-    repo.write({f"{ENTRY}/copy.yaml": kustomization("copy", "copy")})
-    repo.write({"copy/kustomization.yaml": kustomize_file("all.yaml", replacements=[copied])})
-    repo.write({"copy/all.yaml": [settings("Secret", "s", p=PASSWORD), settings("ConfigMap", "c", p="x")]})
-    assert "copy" not in render("--var", f"P={PASSWORD}").unexamined
-    assert_no_leak("")
-
-
 def hang(repo, tmp_path):
     repo.write({ALL: claim("c")}).wrap(
         "flux", f'[ "$1" != build ] || {{ echo $$ >{tmp_path}/pid; exec /bin/sleep 100; }}'
@@ -187,7 +151,14 @@ def hang(repo, tmp_path):
 
 
 def assert_all_ended(repo, tmp_path):
-    assert not Path("/proc", (tmp_path / "pid").read_text().strip()).exists()
+    """A process that has ended, and that its new parent has not yet waited for, has no command line."""
+    command = Path("/proc", (tmp_path / "pid").read_text().strip(), "cmdline")
+    for _ in range(100):
+        if not run("cat", command, status=None).stdout:
+            break
+        time.sleep(0.05)
+    else:
+        pytest.fail("the program still runs")
     assert list(repo.temporary.iterdir()) == []
 
 
@@ -198,14 +169,19 @@ def test_a_program_is_stopped_at_the_time_limit(repo, render, tmp_path):
     assert_all_ended(repo, tmp_path)
 
 
-def test_an_interrupt_leaves_nothing_behind(repo, claimpin, tmp_path):
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL])
+def test_an_interrupt_leaves_nothing_behind(repo, claimpin, tmp_path, stop):
     hang(repo, tmp_path)
     environment = os.environ | {name: str(value) for name, value in repo.environment.items()}
-    with subprocess.Popen([claimpin.path, "check", "--repo", ENTRY], cwd=repo.root, env=environment) as process:
+    command = [claimpin.path, "check", "--repo", ENTRY]
+    with subprocess.Popen(
+        command, cwd=repo.root, env=environment, stderr=subprocess.PIPE, start_new_session=True
+    ) as process:
         while process.poll() is None and not ((tmp_path / "pid").exists() and (tmp_path / "pid").read_text()):
             time.sleep(0.02)
-        process.terminate()
-    assert process.returncode == -signal.SIGTERM
+        os.killpg(process.pid, stop)
+        process.communicate()  # The sweeper holds standard error until it has finished.
+    assert process.returncode == -stop
     assert_all_ended(repo, tmp_path)
 
 

@@ -1,5 +1,6 @@
 #include "repo/charts/helm_template.h"
 
+#include "repo/charts/api_versions.h"
 #include "repo/files/data.h"
 #include "repo/unit_objects.h"
 #include "repo/unknown.h"
@@ -49,12 +50,20 @@ void helm_set_file(struct helm_call *call, struct str path, struct str value)
     job_add(&call->job, "--set-file=%.*s=%s", SV(path), add_file(call, value));
 }
 
-static struct job *with_output(struct arena *arena, const struct job *job, struct str output)
+static void stage_revision(struct helm_call *call)
 {
-    struct job *copy = arena_copy(arena, job, sizeof *job);
-    copy->output = output;
-    copy->parsed = NULL;
-    return copy;
+    struct arena *arena = call->job.stage.arena;
+    const struct staged *file = stage_find(&call->job.stage, STR("chart/Chart.yaml"));
+    const char *problem = NULL;
+    struct node *fields = file ? data_map(arena, "", file->text, &problem) : NULL;
+    struct str version = call->chart.version;
+    struct str build;
+    if (!fields)
+        return;
+    str_cut(version, '+', &version, &build);
+    data_set(arena, fields, STR("version"),
+             value_string(arena, str_format(arena, "%.*s+%.*s", SV(version), SV(call->revision))));
+    stage_text(&call->job.stage, file->path, data_text(arena, fields));
 }
 
 static struct job with_last_file(const struct helm_call *call, struct str text)
@@ -93,8 +102,9 @@ static struct job *run_with_secrets(const struct helm_call *call)
     if (twin->problem)
         task->unit.unexamined =
             str_format(arena, "with stand-ins for the values from its Secrets, %s", twin->problem).ptr;
-    return task_halts(task) ? NULL
-                            : with_output(arena, job, secrets_hide_derived(arena, job->output, twin->output));
+    return task_halts(task)
+               ? NULL
+               : job_with_output(arena, job, secrets_hide_derived(arena, job->output, twin->output));
 }
 
 /* Argo CD renders without `lookup`, so a value that the chart draws at random is new at every sync. */
@@ -108,8 +118,8 @@ static struct job *run_for_argocd(struct helm_call *call)
     const struct job *again = jobs_ask(&task->graph->renderer->jobs, &call->job);
     if ((task->waits = !again) || (again->problem && !task_fail(task, "%s", again->problem)))
         return NULL;
-    return with_output(task->graph->arena, job,
-                       secrets_mark_drawn(task->graph->arena, job->output, again->output));
+    return job_with_output(task->graph->arena, job,
+                           secrets_mark_drawn(task->graph->arena, job->output, again->output));
 }
 
 struct job *helm_render(struct helm_call *call, struct str release, struct str namespace)
@@ -120,11 +130,16 @@ struct job *helm_render(struct helm_call *call, struct str release, struct str n
     struct str chart = call->has_chart ? chart_stage(task, &job->stage, &call->chart, STR("chart")) : STR("");
     if (call->chart_values.ptr)
         stage_text(&job->stage, STR("chart/values.yaml"), call->chart_values);
+    if (call->revision.len && call->chart.folder)
+        stage_revision(call);
     if (call->has_chart) {
         task->unit.chart = call->chart.name;
         task->unit.chart_version = call->chart.version;
         task->unit.chart_range = call->chart.range;
     }
+    struct str apis = api_versions_of(task->graph->renderer, task->graph->tree);
+    if (apis.len)
+        job_add(job, "--api-versions=%s", apis.ptr);
     job_add(job, "--kube-version=%.*s", SV(str_or(version, STR(NEWEST_KUBERNETES))));
     job_add(job, "--namespace=%.*s", SV(namespace));
     job_add(job, "--");

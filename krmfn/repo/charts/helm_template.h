@@ -10,6 +10,7 @@ struct helm_call {
     bool has_chart;
     struct str kubernetes;   /* in place of the policy's */
     struct str chart_values; /* if set, in place of a folder's values.yaml */
+    struct str revision;     /* if set, it follows a + in the version of a folder */
     size_t files;
     /* Set if the last file of values has stand-ins for values from Secrets. */
     struct str with_secrets, without_secrets;

@@ -8,7 +8,7 @@
 #include "repo/unit_objects.h"
 #include "repo/unknown.h"
 
-enum { MAX_RELEASE_NAME = 53 };
+enum { MAX_RELEASE_NAME = 53, REVISION_DIGITS = 12 };
 
 static bool from_oci_repository(struct task *task, const struct subject *id, struct chart *chart)
 {
@@ -91,6 +91,21 @@ static void add_values_files(struct helm_call *call, const struct node *template
                   SV(call->chart.name));
 }
 
+/* With reconcileStrategy: Revision, the chart's version ends in 12 digits of the commit, and so do the labels
+ * that are made of it. The working tree has no commit yet, so these digits only tell the states apart. */
+static struct str revision_of(const struct task *task, const struct tree_file *root)
+{
+    const struct renderer *renderer = task->graph->renderer;
+    while (root->original)
+        root = root->original;
+    struct str state = root->tree->is_editable ? STR("working tree") : STR("commit");
+    for (size_t i = 0; i < renderer->trees.len; i++)
+        if (renderer->trees.at[i].tree == root->tree)
+            state = renderer->trees.at[i].name;
+    struct digest digest = digest_of(state);
+    return str_slice(digest_hex(task->graph->arena, &digest), 0, REVISION_DIGITS);
+}
+
 /* `template` is the spec of a HelmChart. */
 static void from_template(struct helm_call *call, const struct node *template, struct str namespace)
 {
@@ -104,6 +119,8 @@ static void from_template(struct helm_call *call, const struct node *template, s
         root = source_of_flux(task, reference, namespace);
         struct tree_file *file = source_read(task, root, "its chart", TEXT_AT(template, "chart"));
         call->has_chart = file && chart_of_file(task, file, &call->chart);
+        if (call->has_chart && str_is(TEXT_AT(template, "reconcileStrategy"), "Revision"))
+            call->revision = revision_of(task, file);
     }
     if (call->has_chart)
         add_values_files(call, template, root && call->chart.folder ? root : call->chart.folder);

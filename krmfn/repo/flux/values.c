@@ -108,13 +108,14 @@ static void refuse(const struct merge *merge, const struct entry *entry, const c
 
 /* Flux merges spec.values in before it sets a path, and again at the end. The first merge shares each map or
  * list that has no map to be merged with, so a path through one of those changes spec.values too, and lasts.
+ * A list that has to grow is no longer shared.
  */
 static bool reaches_own_values(const struct merge *merge, const struct assignment *assignment)
 {
     for (size_t count = 1; count < assignment->steps.len; count++) {
         const struct node *own = target_path_get(merge->own, assignment, count);
         if (!node_is(own, NODE_MAP) || !node_is(target_path_get(merge->result, assignment, count), NODE_MAP))
-            return node_is(own, NODE_MAP) || node_is(own, NODE_LIST);
+            return node_is(own, NODE_MAP) || assignment->steps.at[count].index < node_items(own);
     }
     return false;
 }

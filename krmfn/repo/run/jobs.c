@@ -32,6 +32,14 @@ void job_add(struct job *job, const char *format, ...)
     VEC_PUSH(job->stage.arena, job->arguments, argument);
 }
 
+struct job *job_with_output(struct arena *arena, const struct job *job, struct str output)
+{
+    struct job *copy = arena_copy(arena, job, sizeof *job);
+    copy->output = output;
+    copy->parsed = NULL;
+    return copy;
+}
+
 struct secrets *jobs_secrets(struct jobs *jobs)
 {
     if (!jobs->secrets.findings)

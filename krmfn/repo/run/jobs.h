@@ -49,6 +49,8 @@ struct jobs {
 /* `arguments` ends in NULL. */
 struct job job_new(struct arena *arena, enum program program, const char *const *arguments);
 void job_add(struct job *job, const char *format, ...) PRINTF(2, 3);
+/* A copy of a finished job, with other manifests for its output. */
+struct job *job_with_output(struct arena *arena, const struct job *job, struct str output);
 
 /* The finished job with the same program, arguments and files; or NULL, until jobs_run has been called. */
 struct job *jobs_ask(struct jobs *jobs, const struct job *wish);

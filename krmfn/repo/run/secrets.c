@@ -88,6 +88,7 @@ static struct str conceal_value(struct secrets *secrets, struct arena *scratch, 
     struct kept_value kept = {secrets_rekey(secrets, unkeyed)};
     if (!kept_value(secrets, kept.fingerprint)) {
         kept.value = str_copy(arena, value);
+        VEC_PUSH(arena, secrets->findings->secrets, kept.value);
         table_add(arena, &secrets->values, str_hash(0, kept.fingerprint),
                   arena_copy(arena, &kept, sizeof kept));
     }
@@ -239,14 +240,6 @@ bool secrets_reveal(const struct secrets *secrets, const struct node *root, stru
     if (kept)
         *value = kept->value;
     return kept || !value->len;
-}
-
-bool secrets_occur(const struct strs *values, struct str text)
-{
-    for (size_t i = 0; i < values->len; i++)
-        if (text_find(text, values->at[i]))
-            return true;
-    return false;
 }
 
 static bool has_data_key(struct str text)

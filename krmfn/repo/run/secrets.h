@@ -43,7 +43,6 @@ bool secrets_value(struct arena *arena, const struct node *root, struct str key,
 /* The value itself, of a rendered Secret. False if there is no such key, or if the value is encrypted. */
 bool secrets_reveal(const struct secrets *secrets, const struct node *root, struct str key,
                     struct str *value);
-bool secrets_occur(const struct strs *values, struct str text);
 /* Whether a program that reads this file could quote a Secret's value. It errs towards true. */
 bool secrets_may_be_in(struct str text);
 /* Whether SOPS encrypted it, or flux has masked it for that reason. */
