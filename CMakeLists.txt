@@ -21,7 +21,7 @@ if(CLAIMPIN_WERROR)
   add_compile_options(-Werror)
 endif()
 if(CLAIMPIN_SANITIZE)
-  add_compile_options(-g -O1 -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_compile_options(-g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
 endif()
 

@@ -20,10 +20,26 @@ need_debian() {
     ((${#missing[@]})) || return 0
     say "installing Debian packages: ${missing[*]}"
     ((EUID == 0)) || as_root=(sudo)
-    if ! "${as_root[@]}" apt-get update -qq >&2 ||
-        ! "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    # apt fails where another apt is at work, as under .ci/run, so each waits its turn.
+    if ! "${as_root[@]}" flock /var/lib/apt apt-get update -qq >&2 ||
+        ! "${as_root[@]}" flock /var/lib/apt env DEBIAN_FRONTEND=noninteractive \
             apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null; then
         say "could not install them; run as root: apt-get install ${missing[*]}"
+        return 1
+    fi
+}
+
+# install_conda VARIABLE PROGRAM PACKAGE=VERSION PREFIX
+install_conda() {
+    local variable=$1 program=$2 package=$3 prefix=$4 installer
+    [[ ! -x $prefix/bin/$program ]] || return 0
+    if ! installer=$(command -v micromamba || command -v conda); then
+        say "$package is missing: install micromamba or conda, or set $variable to its $program"
+        return 1
+    fi
+    say "installing $package from conda-forge into $prefix"
+    if ! "$installer" create -q -y -p "$prefix" --override-channels -c conda-forge "$package" >&2; then
+        say "could not install $package: set $variable to its $program"
         return 1
     fi
 }
@@ -32,7 +48,7 @@ need_debian() {
 # Exports VARIABLE as the path of PROGRAM: the one that it already names, the one on PATH if its
 # version output matches PATTERN, or conda-forge's. A suite whose program is missing says so.
 need_conda() {
-    local variable=$1 program=$2 package=$3 pattern=$4 found installer
+    local variable=$1 program=$2 package=$3 pattern=$4 found
     local prefix=$tools/${package/=/-}
     shift 4
     [[ -z ${!variable:-} ]] || return 0
@@ -40,17 +56,11 @@ need_conda() {
         export "$variable=$found"
         return 0
     fi
-    if [[ ! -x $prefix/bin/$program ]]; then
-        if ! installer=$(command -v micromamba || command -v conda); then
-            say "$package is missing: install micromamba or conda, or set $variable to its $program"
-            return 0
-        fi
-        say "installing $package from conda-forge into $prefix"
-        if ! "$installer" create -q -y -p "$prefix" --override-channels -c conda-forge "$package" >&2; then
-            say "could not install $package: set $variable to its $program"
-            return 0
-        fi
-    fi
+    mkdir -p "$tools"
+    {
+        flock 9 # another run may be installing it
+        install_conda "$variable" "$program" "$package" "$prefix" || return 0
+    } 9<"$tools"
     export "$variable=$prefix/bin/$program"
 }
 
@@ -98,7 +108,7 @@ debian_archive() {
 need_debian_root() {
     local release mirror folder
     [[ -z ${DEBIAN_ROOT:-} ]] || return 0
-    if ! read -r release mirror < <(debian_archive || { apt-get update -qq >&2 && debian_archive; }); then
+    if ! read -r release mirror < <(debian_archive || { flock /var/lib/apt apt-get update -qq >&2 && debian_archive; }); then
         say "apt knows no Debian mirror: set DEBIAN_ROOT to a tar file of a minimal Debian"
         return 0
     fi

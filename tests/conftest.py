@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from support import ROOT, Claimpin, skip
 
-pytest_plugins = ["support.cluster_fixtures", "support.timing"]
+pytest_plugins = ["support.cluster_fixtures", "support.provoked", "support.timing"]
 
 
 def pytest_addoption(parser):
@@ -29,6 +29,15 @@ def clean_environment():
     for name in ("CLAIMPIN_CONFIG", "CLAIMPIN_REPORT", "HELM_PLUGIN_NAME", "NO_COLOR"):
         os.environ.pop(name, None)
     os.environ["KUBECONFIG"] = os.devnull
+
+
+@pytest.fixture(scope="session", autouse=True)
+def thrifty_programs():
+    """Helm, kubectl and kustomize live for a moment, so collecting their garbage is wasted work.
+
+    The demo and the manual's commands build without optimisation. The image in tests/packaging has the optimised build.
+    """
+    os.environ.update(GOGC="off", GOMEMLIMIT="1GiB", GOMAXPROCS="1", CMAKE_BUILD_TYPE="None")
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,7 @@
 """Each failure that users report: first unfiltered, as the control, then through the filter."""
 
 import json
+import re
 import tempfile
 from pathlib import Path
 
@@ -24,12 +25,12 @@ def filtered(claimpin, manifests, *args):
     return claimpin.reported("-n", "default", *args, stdin=stream(*manifests))
 
 
-def assert_stays_bound(cluster, *manifests, server_side=True):
+def assert_stays_bound(cluster, *manifests, server_side=True, bound=PAIRED):
     for _ in range(3):
         cluster.apply(*manifests, server_side=server_side)
-        cluster.wait_bound(PAIRED)
+        cluster.wait_bound(bound)
     cluster.settle()
-    assert cluster.bindings() == PAIRED
+    assert cluster.bindings() == bound
 
 
 def apply_until_lost(cluster, *manifests):
@@ -41,13 +42,17 @@ def apply_until_lost(cluster, *manifests):
     wait_for(lambda: "Two claims are bound to the same volume" in cluster.events())
 
 
-@pytest.mark.parametrize(
-    "manifests",
-    [RESERVED, NAMELESS, EXPORTED_UID, EXPORTED_UNPINNED, EXPORTED_PINNED],
-    ids=["reserved", "nameless", "exported-uid", "exported-unpinned", "exported-pinned"],
-)
-def test_filtered_pair_stays_bound(each_cluster, claimpin, manifests):
-    assert_stays_bound(each_cluster, filtered(claimpin, manifests).out)
+def test_filtered_pairs_stay_bound(each_cluster, claimpin):
+    """Each is filtered alone, and all wait together."""
+    pairs = {
+        "reserved": RESERVED,
+        "nameless": NAMELESS,
+        "exported-uid": EXPORTED_UID,
+        "exported-unpinned": EXPORTED_UNPINNED,
+        "exported-pinned": EXPORTED_PINNED,
+    }
+    outputs = [re.sub(r"\bdata\b", name, filtered(claimpin, pair).out) for name, pair in pairs.items()]
+    assert_stays_bound(each_cluster, *outputs, bound={name: f"pv-{name}" for name in pairs})
 
 
 class TestLostOnTheSecondApply:

@@ -63,6 +63,9 @@ def buildah(tmp_path_factory):
     }
     container = call("from", "scratch").out.strip()
     call("add", container, debian, "/")
+    if os.environ.get("CI") == "true":
+        # Some warnings come only from the optimiser, which the other suites do without.
+        call("config", "--env=CFLAGS=-Werror", container)
     call("commit", "--rm", "--disable-compression", container, BASE)
     yield call
     shutil.rmtree(store)

@@ -33,8 +33,6 @@ def assert_filters(execute, program, claimpin):
 def made(steps, clone, tmp_path_factory):
     source, home = clone(), tmp_path_factory.mktemp("home")
     env = {"HOME": home, "CMAKE_BUILD_PARALLEL_LEVEL": os.cpu_count()}
-    if os.environ.get("CI") == "true":
-        env["CFLAGS"] = "-Werror"  # Some warnings come only from the optimiser, which the other suites do without.
     for step in ("source", "packages"):
         run(*steps[step], cwd=source, env=env, timeout=900)
     cache = (source / "build-release/CMakeCache.txt").read_text()

@@ -52,7 +52,7 @@ def find(items, kind, name):
 
 
 def stream(*items):
-    return yaml.safe_dump_all(items, sort_keys=False)
+    return yaml.dump_all(items, Dumper=yaml.CSafeDumper, sort_keys=False)
 
 
 @dataclass

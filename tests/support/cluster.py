@@ -1,5 +1,6 @@
 """A real Kubernetes control plane on loopback: etcd, the API server and the controllers, with no kubelet."""
 
+import http.client
 import json
 import secrets
 import shutil
@@ -7,7 +8,6 @@ import socket
 import ssl
 import subprocess
 import time
-import urllib.request
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -97,7 +97,9 @@ class Cluster:
 
     def apply(self, *manifests, server_side=True, namespace="default", status=0, flags=()):
         """Applies objects or YAML text: server-side with the call that Flux makes, or else client-side."""
-        how = SERVER_SIDE if server_side else ()
+        # Both spare kubectl the server's schema. The server rejects an unknown field by itself under server-side
+        # apply, and the built-in schema gives the same patches.
+        how = (*SERVER_SIDE, "--validate=false") if server_side else ("--openapi-patch=false",)
         source = ("--namespace", namespace) if namespace != "default" else ()
         return self.kubectl("apply", *how, *source, *flags, "-f", "-", stdin=as_text(manifests), status=status)
 
@@ -207,6 +209,8 @@ class Cluster:
         store, peer = f"http://{LOOPBACK}:{client_port}", f"http://{LOOPBACK}:{peer_port}"
         self._server = f"https://{LOOPBACK}:{api_port}"
         key, certificate, tokens = self._write_credentials()
+        trust = ssl.create_default_context(cafile=certificate)
+        self._connection = http.client.HTTPSConnection(LOOPBACK, api_port, timeout=120, context=trust)
         self._spawn(
             "etcd",
             etcd,
@@ -234,6 +238,7 @@ class Cluster:
             "--service-cluster-ip-range=10.0.0.0/24",
             "--authorization-mode=RBAC",
             "--endpoint-reconciler-type=none",
+            "--enable-priority-and-fairness=false",
             "--disable-admission-plugins=ServiceAccount,TaintNodesByCondition",
         )
         wait_for(self._is_ready, timeout=180)
@@ -267,20 +272,28 @@ class Cluster:
         }
         self.kubeconfig.touch(mode=0o600)
         self.kubeconfig.write_text(stream(config))
-        self._opener = urllib.request.build_opener(
-            urllib.request.ProxyHandler({}),
-            urllib.request.HTTPSHandler(context=ssl.create_default_context(cafile=certificate)),
-        )
         return key, certificate, tokens
 
     def _request(self, path, method="GET"):
         for name, process in self._processes.items():
             assert process.poll() is None, f"{name} has stopped:\n{(self.folder / f'{name}.log').read_text()[-2000:]}"
-        request = urllib.request.Request(
-            f"{self._server}/{path}", headers={"Authorization": f"Bearer {self._token}"}, method=method
-        )
-        with self._opener.open(request, timeout=120) as response:
-            return response.read()
+        try:
+            return self._send(path, method)
+        except (ConnectionError, ssl.SSLError):  # the server hangs up on a connection that has been idle
+            return self._send(path, method)
+
+    def _send(self, path, method):
+        """All requests share one connection, since a handshake costs far more than a request."""
+        try:
+            self._connection.request(method, f"/{path}", headers={"Authorization": f"Bearer {self._token}"})
+            response = self._connection.getresponse()
+            body = response.read()
+        except OSError:
+            self._connection.close()
+            raise
+        if response.status >= http.HTTPStatus.BAD_REQUEST:
+            raise OSError(f"{method} {path}: {response.status} {body[:500]}")
+        return body
 
     def _is_ready(self):
         try:
@@ -289,10 +302,11 @@ class Cluster:
             return False
 
     def _spawn(self, name, *command):
-        # An empty environment: no proxy, cloud or ETCD_ variable of the caller's can send it anywhere else.
+        # No proxy, cloud or ETCD_ variable of the caller's may send it anywhere else. One thread idles most cheaply.
+        environment = {"GOMAXPROCS": "1", "GOGC": "200"}
         with open(self.folder / f"{name}.log", "a") as log:
             self._processes[name] = subprocess.Popen(
-                command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, cwd=self.folder, env={}
+                command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, cwd=self.folder, env=environment
             )
 
     def _stop(self, name):

@@ -1,7 +1,6 @@
-"""A pytest plugin that finds out which rules the tests provoke by id.
+"""A pytest plugin: with --every-rule, the run fails unless a test has provoked each of claimpin's rules.
 
 A test counts for a rule if it names the id, claimpin reports that id while the test runs, and the test passes.
-Only the tests that could still add a rule are run.
 """
 
 import ast
@@ -13,19 +12,24 @@ from pathlib import Path
 
 import pytest
 
-from support import Claimpin
+from support import Claimpin, usage
+
+# A rule that is tested on a cluster also needs a test that runs without one, and that was written for the rule.
+UNCOUNTED = ("cluster", "compat", "corpus", "docs", "helm", "packaging", "property")
 
 NAMED = re.compile(r"""['"\[/]([a-z0-9-]+)(?=['"\]/])""")
 REPORTED = re.compile(r'(?m) \[([a-z0-9-]+)\]$|"rule": ?"([a-z0-9-]+)"')
 
 
 def pytest_addoption(parser):
-    parser.addoption("--rules", help="the ids to look for, with commas between")
-    parser.addoption("--provoked", help="the JSON file that gets a test for each id")
+    parser.addoption("--every-rule", action="store_true", help="fail if no test provokes some rule by its id")
 
 
 def pytest_configure(config):
-    config.pluginmanager.register(Search(config.getoption("--rules").split(","), config.getoption("--provoked")))
+    if config.getoption("--every-rule"):
+        config.pluginmanager.register(Watcher())
+        if not hasattr(config, "workerinput"):
+            config.pluginmanager.register(Judge(Claimpin(Path(config.getoption("--build"), "claimpin").resolve())))
 
 
 def is_denial(node):
@@ -43,25 +47,29 @@ def strings(node):
             yield from strings(child)
 
 
-def named_by(item):
+def named_by(source, parameters):
     """What could be an id in a test's body or its parameters: a whole string, a `[tag]`, or a folder in a path."""
-    (function,) = ast.parse(textwrap.dedent(inspect.getsource(item.function))).body
-    body = [text for statement in function.body for text in strings(statement)]
-    parameters = list(item.callspec.params.values()) if hasattr(item, "callspec") else []
-    return set(NAMED.findall(repr(body + parameters)))
+    (function,) = ast.parse(textwrap.dedent(source)).body
+    return set(NAMED.findall(repr([text for statement in function.body for text in strings(statement)] + parameters)))
 
 
-class Search:
-    def __init__(self, rules, output):
-        self.wanted, self.output = set(rules), Path(output)
-        self.named, self.reported, self.found = {}, set(), {}
+def reported_by(args, result):
+    if args[:1] == ("explain",):
+        return set()
+    said = "\n".join([result.err, result.stdout.decode(errors="replace"), json.dumps(result.report)])
+    return {tag or field for tag, field in REPORTED.findall(said)}
+
+
+class Watcher:
+    """Runs where the tests run, and puts the rules that each has provoked into its report."""
+
+    def __init__(self):
+        self.reported = set()
 
     def watched(self, method):
         def call(claimpin, *args, **options):
             result = method(claimpin, *args, **options)
-            if args[:1] != ("explain",):
-                said = "\n".join([result.err, result.stdout.decode(errors="replace"), json.dumps(result.report)])
-                self.reported.update(tag or field for tag, field in REPORTED.findall(said))
+            self.reported |= reported_by(args, result)
             return result
 
         return call
@@ -70,19 +78,36 @@ class Search:
         Claimpin.__call__ = self.watched(Claimpin.__call__)
         Claimpin.reported = self.watched(Claimpin.reported)
 
-    def pytest_collection_modifyitems(self, items):
-        self.named = {item.nodeid: named_by(item) & self.wanted for item in items}
-        items[:] = [item for item in items if self.named[item.nodeid]]
-
     @pytest.hookimpl(tryfirst=True)
-    def pytest_runtest_setup(self, item):
-        self.reported.clear()
-        if self.named[item.nodeid] <= self.found.keys():
-            pytest.skip("its rules are provoked already")
+    def pytest_runtest_setup(self):
+        self.reported = set()
+
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_runtest_makereport(self, item):
+        report = (yield).get_result()
+        if report.when == "call" and report.passed and self.reported and item.path.parent.name not in UNCOUNTED:
+            parameters = list(item.callspec.params.values()) if hasattr(item, "callspec") else []
+            report.provoked = sorted(named_by(inspect.getsource(item.function), parameters) & self.reported)
+
+
+class Judge:
+    """Runs in the first process, which gets the reports of all."""
+
+    def __init__(self, claimpin):
+        self.missing = set(usage.rules(claimpin))
 
     def pytest_runtest_logreport(self, report):
-        if report.when == "call" and report.passed:
-            self.found = dict.fromkeys(self.named[report.nodeid] & self.reported, report.nodeid) | self.found
+        self.missing -= set(getattr(report, "provoked", ()))
 
-    def pytest_sessionfinish(self):
-        self.output.write_text(json.dumps(self.found))
+    def pytest_sessionfinish(self, session):
+        if self.missing:
+            session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
+
+    def pytest_terminal_summary(self, terminalreporter):
+        terminalreporter.write_line(
+            f"FAILED: no passing test provokes {', '.join(sorted(self.missing))}. Write one that calls the `claimpin` "
+            "fixture and has the id in its own body or parameters, or add a case to tests/golden/RULE/. "
+            f"These suites do not count: {', '.join(UNCOUNTED)}."
+            if self.missing
+            else "every rule is provoked by a test"
+        )
