@@ -18,7 +18,7 @@ static bool differs(const struct comparison *comparison, const struct env_value 
     if (old->form == ENV_UNKNOWN || old->form == ENV_DRAWN || !old->text.len ||
         (next->form != old->form && next->form != ENV_DRAWN))
         return false;
-    return !str_equal(str_trim(old->text), str_trim(next->text)) && is_as_applied(comparison, old) &&
+    return !str_equal(old->text, next->text) && is_as_applied(comparison, old) &&
            is_as_applied(comparison, next);
 }
 
@@ -67,29 +67,32 @@ void data_judge_secrets(const struct data_heir *heir)
     }
 }
 
-static bool driver_ignores_group(const struct comparison *comparison, struct str driver)
+struct texts data_drivers_without_group(struct arena *arena, const struct sides *sides)
 {
-    const struct snapshot *order[] = {comparison->sides.next, comparison->sides.live, comparison->sides.with};
+    const struct snapshot *order[] = {sides->next, sides->live, sides->with};
+    struct texts seen = {0};
+    struct texts drivers = {0};
     for (size_t i = 0; i < COUNT(order); i++)
         for (size_t n = 0; order[i] && n < order[i]->others.len; n++) {
             const struct object *object = order[i]->others.at[n];
-            if (str_is(object->id.kind, "CSIDriver") && str_equal(object->id.name, driver))
-                return str_is(TEXT_AT(object->root, "spec", "fsGroupPolicy"), "None");
+            if (str_is(object->id.kind, "CSIDriver") && texts_add(arena, &seen, object->id.name) &&
+                str_is(TEXT_AT(object->root, "spec", "fsGroupPolicy"), "None"))
+                texts_add(arena, &drivers, object->id.name);
         }
-    return str_is(driver, "efs.csi.aws.com");
+    return drivers;
 }
 
 /* The kubelet leaves the owners on hostPath and nfs volumes alone, and these provisioners make such volumes.
  */
-static bool ignores_group(const struct data_heir *heir)
+static bool ignores_group(const struct data_heir *heir, const struct texts *drivers)
 {
     const struct change *claim = heir->claim;
-    if (!claim)
-        return true;
+    if (!claim || !claim->old)
+        return !claim;
     const struct node *volume = claim->volume ? NODE_AT(claim->volume->root, "spec") : NULL;
     if (volume)
         return NODE_AT(volume, "hostPath") || NODE_AT(volume, "nfs") ||
-               driver_ignores_group(heir->comparison, TEXT_AT(volume, "csi", "driver"));
+               texts_have(drivers, TEXT_AT(volume, "csi", "driver"));
     const struct object *class = change_class(heir->comparison, claim);
     if (!class)
         return str_in(claim->old->terms->class, KEYS("local-path", "microk8s-hostpath", "nfs-client"));
@@ -98,7 +101,7 @@ static bool ignores_group(const struct data_heir *heir)
         return !object_annotation_is(class, "defaultVolumeType", "local") &&
                !object_annotation_is(claim->old, "volumeType", "local");
     if (str_contains(provisioner, "csi"))
-        return driver_ignores_group(heir->comparison, provisioner);
+        return texts_have(drivers, provisioner);
     return str_contains(provisioner, "hostpath") || str_contains(provisioner, "nfs");
 }
 
@@ -109,7 +112,7 @@ static bool changes_owner(const struct data_heir *heir, const struct container *
            str_contains(init->name, "permission");
 }
 
-void data_judge_user(const struct data_heir *heir)
+void data_judge_user(const struct data_heir *heir, const struct texts *drivers)
 {
     size_t old = 0;
     size_t next = 0;
@@ -119,7 +122,7 @@ void data_judge_user(const struct data_heir *heir)
     /* Started as root, the images of the catalog hand their files to a user of their own. */
     if ((!old && heir->old.container->image.program) || data_heir_helper(heir, changes_owner))
         return;
-    bool is_ignored = ignores_group(heir);
+    bool is_ignored = ignores_group(heir, drivers);
     if (!is_ignored && NODE_AT(pod_spec(heir->successor->next), "securityContext", "fsGroup"))
         return;
     struct arena *arena = heir->comparison->arena;

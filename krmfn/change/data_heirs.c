@@ -117,7 +117,9 @@ static bool follow(struct search *search, struct data_heir *heir, struct key key
 {
     const struct change *claim = heir->claim;
     const struct change *successor = heir->workload->successor;
-    if (claim && (!claim->old || claim->deletion))
+    /* A dump without any claim does not tell that a running workload has none. */
+    bool is_implied = heir->workload->live && !snapshot_has(search->comparison->sides.live, KIND_CLAIM);
+    if (claim && (!(claim->old || is_implied) || claim->deletion))
         return false;
     const struct data_user *next = find_heir(search, heir, successor, key, is_first);
     /* Another chart takes the claim over. A workload that had the claim before follows its own files. */

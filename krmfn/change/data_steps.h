@@ -7,7 +7,9 @@
 void data_judge_files(const struct data_heir *heir);
 void data_judge_resources(struct comparison *comparison);
 void data_judge_secrets(const struct data_heir *heir);
-void data_judge_user(const struct data_heir *heir);
+/* The CSIDrivers in sight that ignore fsGroup, which data_judge_user needs. */
+struct texts data_drivers_without_group(struct arena *arena, const struct sides *sides);
+void data_judge_user(const struct data_heir *heir, const struct texts *drivers);
 /* The hostPath and nfs volumes that a workload with a successor leaves. */
 void data_judge_pod_volumes(const struct comparison *comparison, struct change *workload,
                             const struct containers *old);

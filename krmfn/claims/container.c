@@ -35,8 +35,8 @@ static struct env_value value_of(struct arena *arena, const struct object *holde
     struct env_value value = {ENV_UNKNOWN, node_text(node), holder, key};
     /* A repository's Secrets come without their values. */
     bool is_rendered = is_of_secret(&value) && holder->owner;
-    if (!node || text_is_unknown(value.text) || str_contains(value.text, "claimpinUnknown") ||
-        (is_rendered && str_in(value.text, KEYS("encrypted", "hidden"))))
+    if (!node || text_is_unknown(value.text) ||
+        (is_rendered && (str_is(value.text, "encrypted") || str_starts(value.text, "unknown-"))))
         return value;
     if (is_rendered && str_is(value.text, "drawn"))
         value.form = ENV_DRAWN;

@@ -189,10 +189,13 @@ struct data_secrets container_data_secrets(const struct container *container)
             secret.setting = first_start_setting(container->image.program, name);
         if (!secret.setting.len)
             continue;
-        if (is_file)
+        if (is_file) {
             secret.value = container_file(container, container_path_in(container, &variable->value));
-        else if (secret.value.holder == container->workload && str_contains(secret.value.text, "$("))
+            /* The images read such a file with a shell, which drops the last line break. */
+            secret.value.text = str_trim(secret.value.text);
+        } else if (secret.value.holder == container->workload && str_contains(secret.value.text, "$(")) {
             secret.value.form = ENV_UNKNOWN;
+        }
         VEC_PUSH(container->arena, secrets, secret);
     }
     return secrets;

@@ -71,7 +71,7 @@ static bool keeps_running(const struct workload *workload)
     if (object->kind == KIND_JOB || object->kind == KIND_CRON_JOB || !workload->replicas)
         return false;
     return !NODE_AT(object->root, "metadata", "ownerReferences") &&
-           !applier_hook_marker(APPLIER_UNKNOWN, object) &&
+           !object_is_hook(object) &&
            !str_in(TEXT_AT(pod_spec(object), "restartPolicy"), KEYS("Never", "OnFailure"));
 }
 

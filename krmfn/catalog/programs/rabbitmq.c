@@ -7,11 +7,11 @@
 const struct program program_rabbitmq = {
     .name = "RabbitMQ",
     .families = FAMILIES({"official", "library/rabbitmq", .folders = {{"/var/lib/rabbitmq/mnesia"}},
-                          .folder_variables = "RABBITMQ_MNESIA_BASE"},
+                          .folder_variables = "RABBITMQ_MNESIA_DIR,RABBITMQ_MNESIA_BASE"},
                          {"Bitnami", BITNAMI("rabbitmq"),
                           .folders = {{"/opt/bitnami/rabbitmq/var/lib/rabbitmq/mnesia"},
                                       {"/bitnami/rabbitmq/mnesia", "3.8.4"}},
-                          .folder_variables = "RABBITMQ_MNESIA_BASE"}),
+                          .folder_variables = "RABBITMQ_MNESIA_DIR,RABBITMQ_MNESIA_BASE"}),
     .resources = RESOURCES({"rabbitmq.com", "RabbitmqCluster", "image"}),
     .has_minor_series = true,
     .steps =

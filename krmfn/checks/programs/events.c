@@ -3,17 +3,19 @@
 #include "checks/changes.h"
 #include "kube/overlay.h"
 
-static const char *const rule_ids[] = {[DATA_OF_OTHER_VERSION] = "data-unreadable",
-                                       [DATA_IN_OTHER_FOLDER] = "data-path-changed",
-                                       [DATA_UNDER_OTHER_SECRET] = "data-secret-changed",
-                                       [DATA_OF_OTHER_USER] = "data-owner-changed"};
+extern const struct check check_data_unreadable, check_data_path_changed;
 
 /* The annotation counts on the workload and on the claim. */
-static bool is_waived(const struct check_context *context, const struct data_event *event)
+static struct place place_of(const struct check_context *context, const struct data_event *event)
 {
-    struct str id = str_of(rule_ids[event->topic]);
-    return str_has_field(context->policy->ignore, id) || str_has_field(event->place.subject->waived, id) ||
-           (event->claim && str_has_field(event->claim->id.waived, id));
+    struct place place = event->place;
+    if (!event->claim || !event->claim->id.waived.len)
+        return place;
+    struct subject *subject = arena_copy(context->arena, place.subject, sizeof *subject);
+    subject->waived =
+        str_format(context->arena, "%.*s,%.*s", SV(event->claim->id.waived), SV(subject->waived));
+    place.subject = subject;
+    return place;
 }
 
 static enum severity severity_of(const struct data_event *event)
@@ -26,9 +28,9 @@ static const char *remedy_of(const struct check_context *context, const struct d
     if (severity_of(event) == NOTICE)
         return event->remedy;
     return str_format(context->arena,
-                      "%s Once that is done, annotate the %.*s with " CLAIMPIN_IGNORE
+                      "%s Once the files suit the new pod, annotate the %.*s with " CLAIMPIN_IGNORE
                       ": %s for this one change.",
-                      event->remedy, SV(event->place.subject->kind), rule_ids[event->topic])
+                      event->remedy, SV(event->place.subject->kind), context->rule->id)
         .ptr;
 }
 
@@ -36,18 +38,28 @@ void check_data_events(const struct check_context *context, const struct change 
                        enum data_topic topic)
 {
     for (const struct data_event *event = change->data_events; event; event = event->next)
-        if (event->topic == topic && !is_waived(context, event))
-            check_report(context, severity_of(event), event->place, "%s", event->message)->remedy =
-                remedy_of(context, event);
+        if (event->topic == topic)
+            check_report(context, severity_of(event), place_of(context, event), "%s", event->message)
+                ->remedy = remedy_of(context, event);
 }
 
 void check_carried_data(const struct check_context *context, const struct change *change)
 {
-    for (const struct data_event *event = change->data_events; event; event = event->next)
-        if ((event->topic == DATA_OF_OTHER_VERSION || event->topic == DATA_IN_OTHER_FOLDER) &&
-            severity_of(event) == WARNING && !is_waived(context, event))
-            check_report(context, ERROR, event->place, "would start without its data: %s", event->message)
-                ->remedy = remedy_of(context, event);
+    for (const struct data_event *event = change->data_events; event; event = event->next) {
+        if ((event->topic != DATA_OF_OTHER_VERSION && event->topic != DATA_IN_OTHER_FOLDER) ||
+            severity_of(event) != WARNING)
+            continue;
+        struct check_context own = *context;
+        own.rule = event->topic == DATA_OF_OTHER_VERSION ? &check_data_unreadable.rule
+                                                         : &check_data_path_changed.rule;
+        struct place place = place_of(context, event);
+        /* No error can be waived, so a waived event stays the warning that plan gives. */
+        bool is_waived = str_has_field(context->policy->ignore, str_of(own.rule->id)) ||
+                         str_has_field(place.subject->waived, str_of(own.rule->id));
+        check_report(is_waived ? &own : context, is_waived ? WARNING : ERROR, place,
+                     "would start without its data: %s", event->message)
+            ->remedy = remedy_of(&own, event);
+    }
 }
 
 struct containers check_containers(const struct check_context *context, struct arena *scratch,
