@@ -11,6 +11,35 @@ static bool is_complete(const struct object *workload)
            NODE_AT(node_item(NODE_AT(pod_spec(workload), "containers"), 0), "image");
 }
 
+/* A claim that the pod has twice is left to claim-mounted-twice. */
+static void check_pod_volumes(const struct check_context *context, struct arena *scratch,
+                              const struct object *workload, const struct container_mounts *mounts)
+{
+    struct texts mounted = {0};
+    for (size_t i = 0; i < mounts->len; i++) {
+        const struct container_mount *mount = &mounts->at[i];
+        if (text_is_unknown(mount->volume))
+            return;
+        texts_add(scratch, &mounted,
+                  mount->template == NOT_FOUND
+                      ? pod_mount_claim(workload, mount)
+                      : stateful_set_claim_name(scratch, workload,
+                                                node_item(workload->templates, mount->template),
+                                                stateful_set_first_ordinal(workload)));
+    }
+    for (size_t i = 0; i < node_items(workload->volumes); i++) {
+        const struct node *volume = node_item(workload->volumes, i);
+        struct str name = TEXT_AT(volume, "name");
+        struct str claim = pod_volume_claim(volume);
+        if (claim.len && !texts_have(&mounted, claim) && !text_is_unknown(name) &&
+            workload_find_template(workload, name) == NOT_FOUND)
+            check_report(context, WARNING, object_place_at(workload, volume),
+                         "no container mounts its volume %.*s, the claim %.*s", SV(name), SV(claim))
+                ->remedy = "Add a volumeMount with the volume's name, after copying the data out of the pod, "
+                           "or remove the volume.";
+    }
+}
+
 static void check_workload(const struct check_context *context, const struct workload *workload)
 {
     const struct object *object = workload->state.object;
@@ -33,17 +62,8 @@ static void check_workload(const struct check_context *context, const struct wor
             check_report(context, WARNING, object_place_at(object, template),
                          "no container mounts its claim template %.*s", SV(name));
     }
-    for (size_t i = 0; reads_volumes && is_complete(object) && i < node_items(object->volumes); i++) {
-        const struct node *volume = node_item(object->volumes, i);
-        struct str name = TEXT_AT(volume, "name");
-        if (pod_volume_claim(volume).len && !texts_have(&mounted, name) && !text_is_unknown(name) &&
-            workload_find_template(object, name) == NOT_FOUND)
-            check_report(context, WARNING, object_place_at(object, volume),
-                         "no container mounts its volume %.*s, the claim %.*s", SV(name),
-                         SV(pod_volume_claim(volume)))
-                ->remedy = "Add a volumeMount with the volume's name, after copying the data out of the pod, "
-                           "or remove the volume.";
-    }
+    if (reads_volumes && is_complete(object))
+        check_pod_volumes(context, &scratch, object, &mounts);
     arena_free(&scratch);
 }
 

@@ -70,8 +70,7 @@ static bool keeps_running(const struct workload *workload)
     const struct object *object = workload->state.object;
     if (object->kind == KIND_JOB || object->kind == KIND_CRON_JOB || !workload->replicas)
         return false;
-    return !NODE_AT(object->root, "metadata", "ownerReferences") &&
-           !object_is_hook(object) &&
+    return !NODE_AT(object->root, "metadata", "ownerReferences") && !object_is_hook(object) &&
            !str_in(TEXT_AT(pod_spec(object), "restartPolicy"), KEYS("Never", "OnFailure"));
 }
 

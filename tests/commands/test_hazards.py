@@ -83,7 +83,7 @@ HARMLESS = [
     [ORDERS, app(affinity=beside("worker")), app("worker")],
     [ORDERS, app(affinity=beside("db")), app("worker", affinity=beside("db"))],
     [ORDERS, app(nodeName="a"), app("worker", affinity=on_nodes("a"))],
-    [ORDERS, app(), app("backup", kind="Job"), app("old", replicas=0)],
+    [ORDERS, app(), app("backup", kind="Job", affinity=beside("shop")), app("old", replicas=0)],
     [ORDERS, app(), app()],
     [claim("data-db-0"), app(mounts="data-db-0", affinity=beside("db")), database()],
     [claim("data-db-0"), app(mounts="data-db-0"), database(0)],

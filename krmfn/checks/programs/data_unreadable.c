@@ -16,7 +16,7 @@ const struct check check_data_unreadable = {
                             "when the step works after a preparation, or when an init container, the image "
                             "or the operator upgrades the files.",
              .remedy = "Keep the old image, or migrate the files first. Then waive the finding for this one "
-                       "change, with the annotation "
-                       "claimpin.dev/ignore: data-unreadable on the workload."},
+                       "change, with the annotation claimpin.dev/ignore: data-unreadable on the workload or "
+                       "the claim. Waive it also to revert an upgrade whose image never started."},
     .on_change = check_change,
 };
