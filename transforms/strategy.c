@@ -1,4 +1,5 @@
 /* A rolling update starts the new pod while the old one holds the volume, and hangs on Multi-Attach. */
+#include "appliers/applier.h"
 #include "checks/check.h"
 #include "kube/overlay.h"
 #include "transforms/transform.h"
@@ -55,10 +56,26 @@ static bool is_applied_server_side(const struct object *object)
     return object->owner && object->owner->is_server_side && !object->owner->release.len;
 }
 
+/* Any revision may be rolled back to, and server-side apply rejects a rollback to Recreate from one that
+ * rolls by default. Client-side apply always takes Recreate, and Helm 3's --wait does not wait under
+ * maxSurge: 0. */
+static void change_for_release(struct analysis *analysis, struct object_state *state, struct str claim)
+{
+    bool is_server_side = applier_defaults(analysis->policy->applier).is_server_side;
+    bool is_changed = is_server_side ? set_no_surge(analysis, state) : set_recreate(analysis, state);
+    if (is_changed && (!state->live || deployment_surges(state->live)))
+        edit_announce(analysis, &strategy_changed, state, "gets %s for the ReadWriteOnce claim %.*s",
+                      is_server_side ? "maxSurge: 0" : "the strategy Recreate", SV(claim))
+            ->remedy = "Nothing to do: the old pod now stops before the new one starts. The policy's "
+                       "strategy: keep turns this off.";
+}
+
 static void change_strategy(struct analysis *analysis, struct object_state *state, struct str claim)
 {
     if (analysis->policy->strategy == STRATEGY_NO_SURGE) {
         set_no_surge(analysis, state);
+    } else if (analysis->scene.deployed) {
+        change_for_release(analysis, state, claim);
     } else if (state->live && deployment_surges(state->live)) {
         if (set_no_surge(analysis, state))
             edit_announce(

@@ -80,8 +80,9 @@ static void mount_for_template(struct carry *carry, const struct change *claim, 
     carry_announce(carry, &rule_claim_kept, NOTICE, change,
                    "mounts the claim %.*s in place of its claim template %.*s", SV(claim->id.name),
                    SV(template_name(node)))
-        ->remedy = "Keep using --carry-over, and keep it at one replica. claimpin plan --live --script "
-                   "hands the volume to the template's claim.";
+        ->remedy =
+        "Keep the StatefulSet at one replica while it is carried over. claimpin plan --live --script "
+        "hands the volume to the template's claim.";
     carry_announce_terms(carry, change, claim, node);
 }
 
@@ -137,8 +138,16 @@ static void keep_leaving(struct keeper *keeper, const struct change *claim)
 {
     if (claim->kind != KIND_CLAIM || !claim->old || claim->is_discarded)
         return;
-    if (change_leaves(claim) && !notes_get(&keeper->staying, claim) &&
-        !applier_hook_marker(claim->owner->applier, claim->old))
+    /* Which of the release's claims took its place is anybody's guess. */
+    if (claim->discord && !claim->applied && !claim->user && !claim->next_user && !claim->is_expendable &&
+        !change_is_unbound(claim))
+        carry_refuse(keeper->carry, claim->place, "may have the data that a failed upgrade left behind: %s",
+                     claim->discord)
+            ->remedy =
+            "Find the deployed revision with helm history, and save it with helm get manifest --revision; "
+            "claimpin helm upgrade does both. If nothing needs this claim, pass --discard.";
+    else if (change_leaves(claim) && !notes_get(&keeper->staying, claim) &&
+             !applier_hook(claim->owner->applier, claim->old).marker)
         carry_put_back(keeper->carry, claim);
     const struct change *volume = notes_get(&keeper->comparison->by_object, claim->volume);
     if (volume && volume->applied && change_leaves(volume) && !notes_get(&keeper->staying, volume)) {

@@ -45,6 +45,8 @@ struct finding *carry_announce(struct carry *carry, const struct rule *rule, enu
     struct finding *finding = findings_vadd(carry->findings, rule, severity, change->place, format, values);
     va_end(values);
     finding->pattern = finding->message; /* each names its values, so none is folded away as a repeat */
+    if (carry->memory && rule == &rule_claim_kept)
+        finding->remedy = "The release stays carried over, with no flag. --discard gives a claim up.";
     return finding;
 }
 
@@ -170,8 +172,7 @@ void carried_append(struct carry *carry, struct carried *object, struct path pat
 void carried_protect(struct carry *carry, struct carried *object, enum applier applier)
 {
     for (unsigned bit = 0; bit < PROTECTOR_COUNT; bit++) {
-        bool is_own =
-            protectors[bit] == applier || (applier_is_helm(protectors[bit]) && applier_is_helm(applier));
+        bool is_own = applier_protect_bit(applier) >> bit & 1;
         const char *key = NULL;
         struct str value = applier_marking(carry->arena, protectors[bit], object->now, &key);
         if (value.len && (is_own || carry->policy->protect >> bit & 1))

@@ -35,7 +35,7 @@ static bool is_wanted(const struct sides *sides, const struct object *claim)
         if (str_equal(name->name, claim->id.name) && !texts_differ(name->namespace, claim->id.namespace))
             return false;
     }
-    return !NODE_AT(claim->root, "metadata", "deletionTimestamp");
+    return !NODE_AT(claim->root, "metadata", "deletionTimestamp") && !object_is(claim, "Pending");
 }
 
 /* A claim in the dump that the applied workload mounts and `live` does not, or NULL. */
@@ -59,16 +59,25 @@ static const struct object *find_left_claim(const struct rewinder *rewinder, con
     return left;
 }
 
-/* Whether the upgrade made the claim. `witness` is an object that the old manifests have put in the dump. */
-static bool is_newly_made(const struct sides *sides, const struct object *claim, const struct object *witness)
+/* Whether the upgrade made an object of the dump. `witness` is one that the old manifests have put there. The
+ * old manifests may be those of the failed upgrade, and only the objects' age then tells which came first. */
+static bool is_newly_made(const struct sides *sides, const struct object *object,
+                          const struct object *witness)
 {
-    return claim && !counterpart(sides->applied, claim) &&
-           (counterpart(sides->next, claim) || are_of_one_release(claim, witness));
+    if (!object || counterpart(sides->applied, object))
+        return false;
+    struct str made = TEXT_AT(object->root, "metadata", "creationTimestamp");
+    struct str first = TEXT_AT(witness->root, "metadata", "creationTimestamp");
+    int order = made.len && made.len == first.len ? memcmp(made.ptr, first.ptr, made.len) : 0;
+    if (!sides->is_deployed && order < 0)
+        return false;
+    return counterpart(sides->next, object) ||
+           ((sides->is_deployed || order > 0) && are_of_one_release(object, witness));
 }
 
 /* Somebody who mounts a claim of their own by hand, as after a restore, means it. */
 static bool is_moved_by_hand(const struct sides *sides, const struct object *applied,
-                             const struct object *live)
+                             const struct object *live, const struct object *left)
 {
     for (size_t i = 0; i < node_items(live->volumes); i++) {
         const struct node *volume = node_item(live->volumes, i);
@@ -76,18 +85,19 @@ static bool is_moved_by_hand(const struct sides *sides, const struct object *app
         const struct node *before =
             node_item(applied->volumes, workload_find_volume(applied, TEXT_AT(volume, "name")));
         if (claim && !str_equal(pod_volume_claim(before), claim->id.name) &&
-            !counterpart(sides->applied, claim) && !is_newly_made(sides, claim, live))
+            !counterpart(sides->applied, claim) && !is_newly_made(sides, claim, left))
             return true;
     }
     return false;
 }
 
-static void hide_new_claims(struct rewinder *rewinder, const struct object *live)
+static void hide_new_claims(struct rewinder *rewinder, const struct object *live,
+                            const struct object *witness)
 {
     struct arena *arena = rewinder->findings->arena;
     for (size_t i = 0; i < node_items(live->volumes); i++) {
         const struct object *claim = mounted(rewinder->sides->live, live, i);
-        if (!is_newly_made(rewinder->sides, claim, live) || notes_get(&rewinder->earlier, claim))
+        if (!is_newly_made(rewinder->sides, claim, witness) || notes_get(&rewinder->earlier, claim))
             continue;
         notes_put(arena, &rewinder->earlier, claim, rewinder);
         findings_add(rewinder->findings, &rule_claim_kept, WARNING, object_place(claim),
@@ -101,14 +111,15 @@ static void hide_new_claims(struct rewinder *rewinder, const struct object *live
 static void rewind_mounts(struct rewinder *rewinder, const struct object *applied, const struct object *live)
 {
     struct arena *arena = rewinder->findings->arena;
-    if (!find_left_claim(rewinder, applied, live) || is_moved_by_hand(rewinder->sides, applied, live))
+    const struct object *left = find_left_claim(rewinder, applied, live);
+    if (!left || is_moved_by_hand(rewinder->sides, applied, live, left))
         return;
     struct path pod = kind_pod_path(live->kind);
     struct path spec = PATH_UNDER(pod, "spec");
     struct node root = *node_flatten(arena, live->root);
     draft_set(arena, &root, &spec, node_flatten(arena, path_get(applied->root, &spec)));
     notes_put(arena, &rewinder->earlier, live, (void *)object_with_root(arena, live, root));
-    hide_new_claims(rewinder, live);
+    hide_new_claims(rewinder, live, left);
 }
 
 /* Of a workload that is renamed: an object of the dump that shows whose release it is, or NULL. */
@@ -129,9 +140,9 @@ static void hide_newcomers(struct rewinder *rewinder, const struct object *witne
     for (size_t i = 0; i < sides->next->index.all.len; i++) {
         const struct object *next = sides->next->index.all.at[i];
         const struct object *live = kind_is_workload(next->kind) ? counterpart(sides->live, next) : NULL;
-        if (live && !counterpart(sides->applied, next) && are_of_one_release(live, witness)) {
+        if (is_newly_made(sides, live, witness) && are_of_one_release(live, witness)) {
             notes_put(rewinder->findings->arena, &rewinder->earlier, live, rewinder);
-            hide_new_claims(rewinder, live);
+            hide_new_claims(rewinder, live, witness);
         }
     }
 }
@@ -140,7 +151,7 @@ bool rewind_failed_upgrade(struct findings *findings, struct sides *sides)
 {
     struct rewinder rewinder = {findings, sides};
     const struct object *witness = NULL;
-    if (!sides->live || !sides->applied)
+    if (!sides->live || !sides->applied || sides->live->lock) /* a lock may be of any age */
         return false;
     for (size_t i = 0; i < sides->applied->index.all.len; i++) {
         const struct object *applied = sides->applied->index.all.at[i];

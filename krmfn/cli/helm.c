@@ -14,11 +14,12 @@
 
 enum { SIGNALLED = 128 };
 
-static bool refuse_order(struct run *run)
+/* For a call that did not come by way of helm_main, or has no word for Helm. */
+static bool refuse_call(struct run *run)
 {
     return run_refuse(
-        run, "helm must be the first word after claimpin",
-        "Put claimpin's options among Helm's, as in claimpin helm upgrade notes ./chart --carry-over.");
+        run, "helm must be the first word after claimpin, and Helm's subcommand must follow",
+        "For example: claimpin helm upgrade notes ./chart --carry-over. See claimpin helm --help.");
 }
 
 const struct command command_helm = {
@@ -35,7 +36,7 @@ const struct command command_helm = {
     .fails_when = "data is in danger, and nothing was applied. Otherwise the exit status is Helm's",
     .options = helm_own_options,
     .raises = RULES(&rule_program_failed),
-    .run = refuse_order,
+    .run = refuse_call,
 };
 
 static bool has_one_word_name(const char *path)
@@ -169,6 +170,7 @@ static int guard(struct run *run, struct helm *helm)
     int status = helm_open(helm) ? actions[helm->call.action](&judgement) : tell(&judgement, false);
     helm_close(helm);
     input_close(&judgement.hooks);
+    input_close(&judgement.old_hooks);
     return status;
 }
 
@@ -202,7 +204,7 @@ int helm_main(int count, char **words)
     int skipped = has_one_word_name(words[0]) ? 1 : 2;
     struct paths given = {(const char **)words + skipped, (size_t)(count - skipped)};
     if (!given.len || (given.len == 1 && str_in(str_of(given.at[0]), KEYS("--help", "-h"))))
-        return cli_main(3, (char *[]){"claimpin", "helm", "--help"});
+        return cli_main(2 + (int)given.len, (char *[]){"claimpin", "helm", "--help"});
     struct run run = {0};
     struct helm helm = {&run.arena, &run.findings};
     run.findings.arena = &run.arena;

@@ -16,7 +16,7 @@ static void prepare(struct judgement *judgement, const char *event)
     struct run *run = judgement->run;
     run->input.keeps_services = true;
     run->input.reads_all = run->with.reads_all = run->from.reads_all = run->live.reads_all = true;
-    judgement->hooks = run->from;
+    judgement->hooks = judgement->old_hooks = run->from;
     judgement->event = event;
 }
 
@@ -52,10 +52,14 @@ static void read_fixed(struct judgement *judgement, struct input *input, const c
     keep_findings(&judgement->run->findings, before, is_fatal);
 }
 
-static void read_revision(struct judgement *judgement, struct input *input, const struct revision *revision)
+static void read_revision(struct judgement *judgement, struct input *manifests, struct input *hooks,
+                          const struct revision *revision)
 {
-    read_fixed(judgement, input, str_format(&judgement->run->arena, "revision %zu", revision->number).ptr,
+    struct arena *arena = &judgement->run->arena;
+    read_fixed(judgement, manifests, str_format(arena, "revision %zu", revision->number).ptr,
                revision->manifest);
+    read_fixed(judgement, hooks, str_format(arena, "hooks of revision %zu", revision->number).ptr,
+               revision->hooks);
 }
 
 /* `earlier` is the revision whose way of applying Helm 4 follows, or NULL for an install. */
@@ -94,9 +98,6 @@ static bool read_sides(struct judgement *judgement, bool server_side)
     if (cluster->version.len)
         VEC_PUSH(&run->arena, run->options.settings,
                  str_format(&run->arena, "kubernetes=%s", cluster->version.ptr).ptr);
-    /* Server-side apply rejects a rollback to Recreate from any revision that rolls by default. */
-    if (server_side)
-        run->policy.strategy = STRATEGY_NO_SURGE;
     if (!run_read_context(run))
         return false;
     /* A dump without its claims would pass for a cluster that has none. */
@@ -111,18 +112,12 @@ static bool read_sides(struct judgement *judgement, bool server_side)
         .is_partial = !run->scene.has_dump,
         .is_deployed = true,
         .has_real_secrets = true,
-        .is_install = strcmp(judgement->event, "install") == 0,
+        .hook_event = judgement->event,
         .listed_kinds = cluster->listed,
     };
     judgement->sides.owner.forces =
         helm_call_has(&helm->call, "force") || helm_call_has(&helm->call, "force-replace");
     return true;
-}
-
-static const struct snapshot *with_hooks(struct judgement *judgement, const struct snapshot *manifests)
-{
-    bool has_hooks = !helm_call_has(&judgement->helm->call, "no-hooks");
-    return hooks_running(manifests, snapshot_of(&judgement->hooks), has_hooks ? judgement->event : NULL);
 }
 
 static bool has_storage(const struct comparison *comparison)
@@ -167,14 +162,20 @@ static bool stops_helm(const struct judgement *judgement, const struct findings 
 
 /* A warning of the plan stops Helm, as it fails `claimpin plan`. A warning of the filter tells of a hazard
  * that was there before, and stops nothing. */
-static bool judge_change(struct judgement *judgement)
+static bool judge_change(struct judgement *judgement, const struct snapshot *manifests)
 {
     struct run *run = judgement->run;
     struct findings plan = {.arena = &run->arena};
-    const struct comparison *comparison = compare(&run->arena, &judgement->sides);
+    struct sides sides = judgement->sides;
+    bool runs_hooks = !helm_call_has(&judgement->helm->call, "no-hooks");
+    sides.next =
+        hooks_running(manifests, snapshot_of(&judgement->hooks), runs_hooks ? judgement->event : NULL);
+    sides.applied = hooks_left(sides.applied, snapshot_of(&judgement->old_hooks));
+    hooks_report_stranded(&plan, judgement->sides.next, sides.next);
+    const struct comparison *comparison = compare(&run->arena, &sides);
     checks_run_on_changes(comparison, &plan);
     requests_report(comparison, &plan);
-    undo_report(judgement->helm, comparison, judgement->sides.is_install, &plan);
+    undo_report(judgement->helm, comparison, &plan);
     cluster_report_unseen(&judgement->cluster, &plan, has_storage(comparison));
     findings_settle(&plan, run->policy.ignore, false);
     add_once(&run->findings, &plan);
@@ -245,7 +246,6 @@ static bool judge_manifests(struct judgement *judgement)
     if (!read_sides(judgement,
                     is_server_side(judgement->helm, judgement->base.number ? &judgement->last : NULL)))
         return false;
-    const struct snapshot *rendered = run->scene.input;
     bool is_rewound = judgement->last.number != judgement->base.number &&
                       rewind_failed_upgrade(&run->findings, &judgement->sides);
     check_hooks_apart(judgement);
@@ -254,9 +254,7 @@ static bool judge_manifests(struct judgement *judgement)
         carry_check_rewound(run, judgement->sides);
     if (findings_reach(&run->findings, ERROR))
         return false;
-    judgement->sides.next = with_hooks(judgement, analysis_outcome(&run->analysis));
-    hooks_report_stranded(&run->findings, rendered, judgement->sides.next);
-    return judge_change(judgement);
+    return judge_change(judgement, analysis_outcome(&run->analysis));
 }
 
 static const char *describe_upgrade(const struct judgement *judgement)
@@ -281,7 +279,7 @@ bool judge_render(struct judgement *judgement, struct str manifests, struct str 
     set_title(judgement, describe_upgrade(judgement));
     read_text(judgement, &run->input, "new manifests", manifests);
     read_fixed(judgement, &judgement->hooks, "hooks", hooks);
-    read_revision(judgement, &run->from, &judgement->base);
+    read_revision(judgement, &run->from, &judgement->old_hooks, &judgement->base);
     bool is_safe = judge_manifests(judgement);
     struct buf text = {0};
     if (is_safe)
@@ -297,13 +295,11 @@ bool judge_rollback(struct judgement *judgement, const struct revision *target)
     set_title(judgement, str_format(&run->arena, "rollback of %s from revision %zu to %zu",
                                     judgement->release, judgement->last.number, target->number)
                              .ptr);
-    read_revision(judgement, &run->from, &judgement->last);
-    read_revision(judgement, &run->input, target);
-    read_fixed(judgement, &judgement->hooks, "hooks", target->hooks);
+    read_revision(judgement, &run->from, &judgement->old_hooks, &judgement->last);
+    read_revision(judgement, &run->input, &judgement->hooks, target);
     if (!read_sides(judgement, is_server_side(judgement->helm, target)))
         return false;
-    judgement->sides.next = with_hooks(judgement, judgement->sides.next);
-    return judge_change(judgement);
+    return judge_change(judgement, run->scene.input);
 }
 
 bool judge_uninstall(struct judgement *judgement, const struct revision *revisions)
@@ -316,13 +312,14 @@ bool judge_uninstall(struct judgement *judgement, const struct revision *revisio
     for (size_t i = 0; i < call->operands.len; i++) {
         buf_printf(&title, "%s %s", i ? " and" : "", call->operands.at[i]);
         if (revision_is_installed(&revisions[i])) {
-            read_revision(judgement, &run->from, &revisions[i]);
+            read_revision(judgement, &run->from, &judgement->old_hooks, &revisions[i]);
             read_fixed(judgement, &judgement->hooks, "hooks", revisions[i].hooks);
         }
     }
     set_title(judgement, buf_finish(&title, &run->arena).ptr);
     if (!read_sides(judgement, !judgement->helm->is_helm3))
         return false;
-    judgement->sides.next = with_hooks(judgement, judgement->sides.next);
-    return judge_change(judgement);
+    judgement->sides.is_uninstall = true;
+    judgement->sides.owner.orphans = str_is(helm_call_value(call, "cascade"), "orphan");
+    return judge_change(judgement, run->scene.input);
 }

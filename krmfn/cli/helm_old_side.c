@@ -1,5 +1,6 @@
 #include "cli/helm_old_side.h"
 
+#include "appliers/applier.h"
 #include "base/rules.h"
 #include "kube/names.h"
 
@@ -52,9 +53,11 @@ static bool refuse(struct findings *findings, const char *phrase, struct str old
     findings_add(findings, &rule_bad_input, ERROR, NOWHERE,
                  "the old manifests (--from) are another release's: they %s %.*s, and %s %.*s", phrase,
                  SV(old), other, SV(new))
-        ->remedy =
-        "Save the deployed revision of this release, and render the chart under the same release name; "
-        "claimpin helm does both. If one chart replaces another, name each claim's successor under moves.";
+        ->remedy = phrase == signs[COUNT(signs) - 1].phrase
+                       ? "Save the deployed revision of this release. If one chart does replace the other, "
+                         "name each claim's successor under moves."
+                       : "Save the deployed revision of this release, and render the chart under the same "
+                         "release name. claimpin helm does both.";
     return false;
 }
 
@@ -99,7 +102,7 @@ static bool fits_owner(const struct sides *sides, struct findings *findings)
 
 bool old_side_is_same_release(const struct sides *sides, struct findings *findings)
 {
-    if (!sides->applied || (sides->owner.applier != APPLIER_HELM && sides->owner.applier != APPLIER_HELM3))
+    if (!sides->applied || !applier_rules(sides->owner.applier)->stores_release)
         return true;
     if (!fits_owner(sides, findings))
         return false;

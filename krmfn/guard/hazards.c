@@ -1,5 +1,6 @@
 #include "guard/hazards.h"
 
+#include "appliers/applier.h"
 #include "checks/changes.h"
 #include "kube/names.h"
 
@@ -15,20 +16,54 @@ static bool runs_at(struct arena *arena, const struct object *hook, const char *
     return false;
 }
 
+/* Of two objects of one name the first counts, and a hook deletes its namesake. So the hooks come first. */
+static struct objects merge(struct arena *arena, const struct objects *manifests, const struct objects *hooks,
+                            const char *event)
+{
+    const struct objects *sources[] = {manifests, hooks};
+    struct objects merged = {0};
+    for (size_t source = 0; source < COUNT(sources); source++)
+        for (size_t i = 0; i < sources[source]->len; i++)
+            if (runs_at(arena, sources[source]->at[i], event))
+                VEC_PUSH(arena, merged, sources[source]->at[i]);
+    for (size_t i = 0; i < manifests->len; i++)
+        if (!object_annotation(manifests->at[i], HELM_HOOK))
+            VEC_PUSH(arena, merged, manifests->at[i]);
+    return merged;
+}
+
+static struct snapshot with_others(const struct snapshot *like, struct objects others)
+{
+    struct snapshot snapshot = *like;
+    snapshot.others = others;
+    snapshot.others_by_name = (struct dict){0};
+    for (size_t i = 0; i < others.len; i++) {
+        const struct subject *id = &others.at[i]->id;
+        dict_add(like->arena, &snapshot.others_by_name, KEY(id->kind, id->namespace, id->name), others.at[i]);
+    }
+    return snapshot;
+}
+
 const struct snapshot *hooks_running(const struct snapshot *manifests, const struct snapshot *hooks,
                                      const char *event)
 {
-    const struct snapshot *sides[] = {manifests, hooks};
-    struct objects objects = {0};
-    /* Of two objects of one name the first counts, and a hook deletes its namesake. */
-    for (size_t side = 0; side < COUNT(sides); side++)
-        for (size_t i = 0; i < sides[side]->index.all.len; i++)
-            if (runs_at(manifests->arena, sides[side]->index.all.at[i], event))
-                VEC_PUSH(manifests->arena, objects, sides[side]->index.all.at[i]);
-    for (size_t i = 0; i < manifests->index.all.len; i++)
-        if (!object_annotation(manifests->index.all.at[i], HELM_HOOK))
-            VEC_PUSH(manifests->arena, objects, manifests->index.all.at[i]);
-    return snapshot_with(manifests, &objects);
+    struct arena *arena = manifests->arena;
+    struct objects objects = merge(arena, &manifests->index.all, &hooks->index.all, event);
+    struct snapshot like = with_others(manifests, merge(arena, &manifests->others, &hooks->others, event));
+    return snapshot_with(&like, &objects);
+}
+
+const struct snapshot *hooks_left(const struct snapshot *manifests, const struct snapshot *hooks)
+{
+    struct objects others = {0};
+    for (size_t i = 0; i < manifests->others.len; i++)
+        VEC_PUSH(manifests->arena, others, manifests->others.at[i]);
+    for (size_t i = 0; i < hooks->others.len; i++)
+        if (!str_has_field(node_text(object_annotation(hooks->others.at[i], HELM_HOOK "-delete-policy")),
+                           STR("hook-succeeded")))
+            VEC_PUSH(manifests->arena, others, hooks->others.at[i]);
+    struct snapshot like = with_others(manifests, others);
+    return snapshot_with(&like, &manifests->index.all);
 }
 
 void hooks_report_stranded(struct findings *findings, const struct snapshot *rendered,
@@ -49,14 +84,10 @@ void hooks_report_stranded(struct findings *findings, const struct snapshot *ren
     }
 }
 
-static bool has_keep_marker(const struct object *claim)
+void undo_report(const struct helm *helm, const struct comparison *comparison, struct findings *findings)
 {
-    return str_is(node_text(object_annotation(claim, HELM_RESOURCE_POLICY)), "keep");
-}
-
-void undo_report(const struct helm *helm, const struct comparison *comparison, bool is_install,
-                 struct findings *findings)
-{
+    enum applier applier = comparison->sides.owner.applier;
+    bool is_install = strcmp(comparison->sides.hook_event, "install") == 0;
     const char *flag = helm_call_has(&helm->call, "atomic")                ? "atomic"
                        : helm_call_has(&helm->call, "rollback-on-failure") ? "rollback-on-failure"
                                                                            : NULL;
@@ -66,11 +97,12 @@ void undo_report(const struct helm *helm, const struct comparison *comparison, b
             object_annotation(claim->next, HELM_HOOK))
             continue;
         /* An uninstall reads the marker in the manifest, and a rollback in the cluster. */
-        if (has_keep_marker(claim->next) || (!is_install && has_keep_marker(claim->live)))
+        if (is_install ? applier_keeps_on_uninstall(applier, claim->next)
+                       : applier_keeps(applier, claim->next) || applier_keeps(applier, claim->live))
             continue;
         findings_add(findings, &check_claim_deleted.rule, loss_severity(claim, WARNING), claim->place,
                      "exists already, and with --%s Helm deletes it if this %s fails", flag,
-                     is_install ? "install" : "upgrade")
+                     comparison->sides.hook_event)
             ->remedy = str_format(helm->arena,
                                   "Leave out --%s this once, or set protectClaims: all in the policy.", flag)
                            .ptr;

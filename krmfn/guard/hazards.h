@@ -8,9 +8,11 @@
  * `hooks`. With a NULL event no hook runs. */
 const struct snapshot *hooks_running(const struct snapshot *manifests, const struct snapshot *hooks,
                                      const char *event);
+/* The manifests with what the hooks of their revision have left in the cluster, of the kinds that no dump
+ * shows. */
+const struct snapshot *hooks_left(const struct snapshot *manifests, const struct snapshot *hooks);
 /* Reports a hook that mounts a claim which the chart has, and which the edits have done away with. */
 void hooks_report_stranded(struct findings *findings, const struct snapshot *rendered,
                            const struct snapshot *next);
 /* Reports the claims that exist, that the change takes over, and that Helm deletes if the change fails. */
-void undo_report(const struct helm *helm, const struct comparison *comparison, bool is_install,
-                 struct findings *findings);
+void undo_report(const struct helm *helm, const struct comparison *comparison, struct findings *findings);

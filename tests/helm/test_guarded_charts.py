@@ -62,8 +62,12 @@ def test_a_hook_claim_stops_only_the_commands_that_run_it(helm):
     chosen = stream(hook_claim("PHASE")).replace("PHASE", "{{ .Values.phase }}")
     stopped = helm.upgrade(*app(), chosen, flags=["-f", "-"], stdin="phase: pre-upgrade\n", status=1)
     assert "default/scratch   deleted" in stopped.err
-    helm.upgrade(*app(), hook_claim("pre-upgrade,pre-delete"), flags=["--no-hooks"])
+    helm.upgrade(*app(), hook_claim("pre-upgrade"), flags=["--no-hooks"])
+    helm.upgrade(*app(), hook_claim("pre-delete"), plain=True)
     assert "default/scratch   deleted" in helm("uninstall", NAME, "--discard=uploads", status=1).err
+    helm("uninstall", NAME, "--discard=uploads", "--no-hooks")
+    assert "default/scratch   deleted" in helm.install(*app(), hook_claim("pre-install"), status=1).err
+    del before["uploads"]
     assert helm.claims() == before
 
 
@@ -85,11 +89,15 @@ def test_the_users_post_renderer_runs_and_its_output_is_judged(helm):
     assert (helm.mounted(), helm.revisions()) == (first, ["deployed"])
 
 
-def test_claimpins_strategy_never_makes_a_rollback_fail(helm4):
-    helm4.install(*app())
-    assert helm4.cluster.get("deploy", "web")["spec"]["strategy"]["rollingUpdate"]["maxSurge"] == 0
-    helm4.upgrade(*app(), plain=True)
-    helm4.plain("rollback", NAME, "1")
+def test_claimpins_strategy_never_makes_a_rollback_fail(helm):
+    helm.install(*app(), plain=True)
+    assert "[strategy-changed]" in helm.upgrade(*app()).err
+    helm.upgrade(*app())
+    edited = helm.cluster.get("deploy", "web")["spec"]["strategy"]
+    assert edited.get("rollingUpdate") == {3: None, 4: {"maxSurge": 0, "maxUnavailable": "100%"}}[helm.major]
+    helm("rollback", NAME, "1")
+    helm("rollback", NAME, "3")
+    assert helm.cluster.get("deploy", "web")["spec"]["strategy"] == edited
 
 
 def test_claimpins_pin_never_makes_a_rollback_fail(helm):
@@ -112,3 +120,26 @@ def test_a_claim_that_is_taken_over_stops_a_change_that_helm_would_undo(helm4):
 def test_a_chart_with_no_manifests_installs_and_helms_output_stays_clean(helm):
     result = helm.install("# nothing\n", flags=["-o", "json"])
     assert json.loads(result.out)["info"]["status"] == "deployed"
+
+
+def test_an_uninstall_reads_the_keep_marker_in_the_stored_manifest_alone(helm4):
+    helm4.install(*app(), plain=True)
+    helm4.cluster.kubectl("annotate", "pvc/uploads", "helm.sh/resource-policy=keep")
+    assert "default/uploads   deleted" in helm4("uninstall", NAME, status=1).err
+    helm4.plain("uninstall", NAME)
+    assert helm4.claims() == {}
+
+
+def test_a_password_that_is_really_drawn_anew_stops_the_upgrade(helm3):
+    kept, database = app()
+    reference = {"secretKeyRef": {"name": "login", "key": "password"}}
+    database["spec"]["template"]["spec"]["containers"][0] |= {
+        "image": "postgres:16",
+        "env": [{"name": "POSTGRES_PASSWORD", "valueFrom": reference}],
+        "volumeMounts": [{"name": "data", "mountPath": "/var/lib/postgresql/data"}],
+    }
+    secret = "apiVersion: v1\nkind: Secret\nmetadata: {name: login}\ndata: {password: {{ %s }} }\n"
+    drawn = secret % "randAlphaNum 16 | b64enc"
+    helm3.install(kept, database, drawn, plain=True)
+    assert "POSTGRES_PASSWORD" in helm3.upgrade(kept, database, drawn, status=1).err
+    helm3.upgrade(kept, database, secret % '(lookup "v1" "Secret" "default" "login").data.password')
