@@ -121,6 +121,9 @@ void cluster_reports_merge(struct run *run)
     const struct several *several = run->options.several;
     struct arena *arena = &run->arena;
     struct dict patterns = {0};
+    if (!several->all.at[0]->run) /* the call was refused */
+        return;
+    clusters_report_unapplied(run, several->all.at[0]->cluster.all);
     for (size_t i = 0; i < several->all.len; i++) {
         const struct run *own = several->all.at[i]->run;
         struct str name = several->all.at[i]->cluster.name;

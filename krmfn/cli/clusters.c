@@ -1,6 +1,5 @@
 #include "cli/clusters.h"
 
-#include "cli/cluster_reports.h"
 #include "edit/refusals.h"
 #include "repo/argocd/destination.h"
 #include "repo/rules.h"
@@ -42,7 +41,7 @@ static void report_entries(struct run *run, const struct clusters *clusters)
         findings_add(&run->findings, &rule_entry_chosen, NOTICE, NOWHERE, "the cluster starts at %s", all);
 }
 
-static void report_unapplied(struct run *run, const struct clusters *clusters)
+void clusters_report_unapplied(struct run *run, const struct clusters *clusters)
 {
     const struct strs *files = &clusters->unapplied;
     const struct strs *off = &clusters->left_out;
@@ -131,6 +130,8 @@ bool clusters_confirm(struct run *run, const struct cluster *cluster, const stru
 {
     struct paths destinations =
         cluster->all->is_one_named_entry ? (struct paths){0} : destinations_apart(&run->arena, now, old);
+    if (now->skipped) /* so the render cannot tell which files are applied after all */
+        cluster->all->unapplied.len = cluster->all->left_out.len = 0;
     strike_rendered(&run->arena, &cluster->all->unapplied, now);
     strike_rendered(&run->arena, &cluster->all->left_out, now);
     for (size_t i = 0; i < destinations.len; i++) {
@@ -142,7 +143,7 @@ bool clusters_confirm(struct run *run, const struct cluster *cluster, const stru
         add_cluster(run, part);
     }
     if (!destinations.len && !run->options.cluster)
-        report_unapplied(run, cluster->all);
+        clusters_report_unapplied(run, cluster->all);
     return !destinations.len;
 }
 
@@ -161,6 +162,8 @@ static void close_run(struct cluster_run *own)
 /* Only the first run writes the report file. */
 static void open_run(struct run *run, struct cluster_run *own)
 {
+    close_run(own);
+    own->has_new_foreign_requests = false;
     struct run *new = own->run = NEW(&run->arena, struct run);
     new->findings.arena = &new->arena;
     run_open(new, run->rules);
@@ -198,13 +201,14 @@ static void find_foreign_requests(struct run *run, struct cluster_run *own)
             continue;
         for (size_t j = 0; j < several->all.len; j++)
             is_met |= !is_unmatched(several->all.at[j], finding->place);
+        own->has_new_foreign_requests |= is_met;
         if (is_met)
             VEC_PUSH(&run->arena, own->foreign_requests, (struct place){.offset = finding->place.offset});
     }
 }
 
 /* A cluster that turns out to be several gives way to those. */
-static void run_each(struct run *run, bool (*step)(struct run *, const void *), const void *context)
+static void run_each(struct run *run, bool (*step)(struct run *, void *), void *context)
 {
     struct several *several = run->options.several;
     size_t kept = 0;
@@ -223,13 +227,15 @@ static void run_each(struct run *run, bool (*step)(struct run *, const void *), 
             close_run(own);
         else
             several->all.at[kept++] = own;
-        if (!parts && findings_are_fatal(&own->run->findings))
-            break;
+        if (!parts && findings_are_fatal(&own->run->findings)) {
+            while (++i < several->all.len)
+                close_run(several->all.at[i]);
+        }
     }
     several->all.len = kept;
 }
 
-bool clusters_run(struct run *run, bool (*step)(struct run *own, const void *context), const void *context)
+bool clusters_run(struct run *run, bool (*step)(struct run *own, void *context), void *context)
 {
     struct several *several = run->options.several;
     bool have_passed = several->have_run = true;
@@ -248,15 +254,12 @@ bool clusters_run(struct run *run, bool (*step)(struct run *own, const void *con
         find_foreign_requests(run, several->all.at[i]);
     for (size_t i = 0; i < several->all.len; i++) {
         struct cluster_run *own = several->all.at[i];
-        if (own->foreign_requests.len) {
-            close_run(own);
+        if (own->has_new_foreign_requests) {
             open_run(run, own);
             own->has_passed = step(own->run, context);
         }
         have_passed &= own->has_passed;
     }
-    report_unapplied(run, several->all.at[0]->cluster.all);
-    cluster_reports_merge(run);
     return have_passed;
 }
 

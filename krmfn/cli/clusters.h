@@ -9,7 +9,7 @@
 struct cluster_run {
     struct cluster cluster; /* first, so that a run finds this from its options */
     struct run *run;
-    bool has_passed;
+    bool has_passed, has_new_foreign_requests;
     VEC(struct place) foreign_requests; /* those of the policy that are for other clusters */
 };
 
@@ -26,7 +26,9 @@ bool clusters_confirm(struct run *run, const struct cluster *cluster, const stru
 
 /* Whether the run has stopped because there are several clusters, which have not been run yet. */
 bool clusters_are_pending(const struct run *run);
-/* Calls `step` with a new run for each cluster, and gives `run` their findings, edits and reports. Returns
- * whether every call returned true. The new runs stay open until clusters_close. */
-bool clusters_run(struct run *run, bool (*step)(struct run *own, const void *context), const void *context);
+/* Calls `step` with a new run for each cluster, and returns whether every call returned true. The new runs
+ * stay open until the next call, or until clusters_close. */
+bool clusters_run(struct run *run, bool (*step)(struct run *own, void *context), void *context);
+/* The notices about files that no cluster applies. */
+void clusters_report_unapplied(struct run *run, const struct clusters *clusters);
 void clusters_close(struct run *run);

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "cli/commands.h"
-#include "cli/repo_edit.h"
+#include "cli/edited_files.h"
 
 static bool wants_colour(void)
 {
@@ -20,7 +20,7 @@ static bool diff(struct run *run)
         return false;
     for (size_t i = 0; i < files.len; i++)
         diff_file(&text, &run->arena, files.at[i], wants_colour());
-    return run_print(run, &text) && !files.len;
+    return run_print(run, &text) && !files.len && !run_leaves_unprotected(run);
 }
 
 const struct command command_diff = {
@@ -32,7 +32,7 @@ const struct command command_diff = {
         "one, standard input is. With --repo, it shows what fix --repo would change. The diff is coloured on "
         "a terminal, unless NO_COLOR is set.",
     .example = "claimpin diff clusters/production",
-    .fails_when = "there is a difference, or a finding is an error",
-    .groups = FILTER_GROUPS | CARRY_GROUPS | GROUP_FILE | GROUP_REPO,
+    .fails_when = "there is a difference, a finding is an error or, with --repo, a claim stays unprotected",
+    .groups = FILTER_GROUPS | CARRY_GROUPS | GROUP_FILE | GROUP_REPO | GROUP_REPO_CARRY,
     .run = diff,
 };

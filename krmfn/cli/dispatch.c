@@ -1,10 +1,20 @@
 /* One run, from the command line to the exit status. */
-#include "cli/clusters.h"
+#include "cli/cluster_reports.h"
 #include "cli/help.h"
 
-static bool run_command(struct run *run, const void *command)
+static bool run_one(struct run *run, void *command)
 {
     return ((const struct command *)command)->run(run);
+}
+
+static bool run_command(struct run *run, const struct command *command)
+{
+    bool has_passed = command->run(run);
+    if (!clusters_are_pending(run))
+        return has_passed;
+    has_passed = clusters_run(run, run_one, (void *)command);
+    cluster_reports_merge(run);
+    return has_passed;
 }
 
 static bool dispatch(struct run *run, const struct command *command)
@@ -13,7 +23,7 @@ static bool dispatch(struct run *run, const struct command *command)
     if (run->findings.all.len)
         return false;
     if (!run->options.help && !run->options.version)
-        return command->run(run) || (clusters_are_pending(run) && clusters_run(run, run_command, command));
+        return run_command(run, command);
     if (run->options.help)
         help_write(&text, command);
     else
@@ -30,7 +40,7 @@ int cli_main(int count, char **words)
     run.input.keeps_services = run.options.from.len || run.options.live.len;
     run.input.reads_all = run.with.reads_all = run.from.reads_all =
         command->groups & GROUP_REPO || run.input.keeps_services;
-    run.live.reads_all = command->groups & GROUP_PLAN || run.options.carry_over;
+    run.live.reads_all = command->groups & GROUP_REPO || run.options.carry_over;
     run.may_carry = command->groups & GROUP_CARRY;
     run.writes_patches = command->groups & GROUP_FLUX;
     bool passed = dispatch(&run, command);

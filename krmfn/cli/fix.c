@@ -1,8 +1,25 @@
 #include "base/rules.h"
 #include "cli/commands.h"
-#include "cli/repo_edit.h"
+#include "cli/edited_files.h"
 #include "cli/write.h"
 #include "fix/trace_edits.h"
+#include "kube/names.h"
+
+#define POLICY_HEAD "apiVersion: " POLICY_API_VERSION "\nkind: " POLICY_KIND "\nmetadata:\n  name: storage\n"
+#define POLICY_SPEC                                                                                      \
+    "spec:\n  # Every claim has a keep marker: claimpin diff and claimpin plan hold new ones to that.\n" \
+    "  protectClaims: all\n  # Claims whose data nobody needs get no marker, and fail nothing.\n"        \
+    "  # expendable: [\"*/*-cache\"]\n"
+
+/* In a folder that a cluster applies, Flux and Argo CD have to be told that the policy is not for them. */
+static struct replacement first_policy(const struct edited_files *files)
+{
+    struct str text = files->is_policy_applied
+                          ? STR("# +argocd:skip-file-rendering\n" POLICY_HEAD
+                                "  annotations:\n    " LOCAL_CONFIG ": \"true\"\n" POLICY_SPEC)
+                          : STR(POLICY_HEAD POLICY_SPEC);
+    return (struct replacement){files->policy_path, .text = {.text = text, .end = text.len}};
+}
 
 static bool fix(struct run *run)
 {
@@ -14,14 +31,21 @@ static bool fix(struct run *run)
     if (!paths->len && !run->options.repo)
         return findings_fail(&run->findings, &rule_bad_usage, NOWHERE,
                              "fix needs a file, a folder or --repo");
-    struct edited_files files = {0};
+    if (!run->options.repo && (run->options.carry_over || run->options.discards.len))
+        return run_refuse(
+            run, "fix takes --carry-over and --discard only with --repo",
+            "Add --repo with the root of the checkout. In a plain file, write the old value again.");
+    struct edited_files files = {.starts_policy = true};
     if (!run_edit_files(run, &files))
         return false;
-    struct replacement *all = arena_zeroed(&run->arena, files.len, sizeof *all);
+    struct replacement *all = arena_zeroed(&run->arena, files.len + 1, sizeof *all);
     for (size_t i = 0; i < files.len; i++)
         all[i] =
             (struct replacement){files.at[i]->source.name, files.at[i], .text = file_pieces(files.at[i])};
-    return write_prepare(run, all, files.len) && write_commit(run, all, files.len, "fixed");
+    all[files.len] = first_policy(&files);
+    size_t count = files.len + (files.policy_path != NULL);
+    return write_prepare(run, all, count) && write_commit(run, all, count, "fixed") &&
+           !run_leaves_unprotected(run);
 }
 
 const struct command command_fix = {
@@ -33,10 +57,13 @@ const struct command command_fix = {
         "object with no namespace takes the one in its folder's kustomization. Helm charts, kustomize "
         "patches and other YAML are skipped. With --repo, all that Flux or Argo CD applies is rendered: a "
         "file gets the edits that all of its builds need, each HelmRelease gets its postRenderers, and a "
-        "second render confirms them. Each file is replaced whole, and none if the run fails.",
-    .example = "claimpin fix clusters/production",
-    .fails_when = "a finding is an error; no file is changed",
-    .groups = FILTER_GROUPS | GROUP_REPO,
+        "second render confirms them. If the checkout has no policy, every claim is protected, and a new "
+        ".claimpin.yaml says so. With --carry-over, a chart update that the cluster would reject is mended "
+        "in its HelmRelease. Each file is replaced whole, and none if the run fails.",
+    .example = "claimpin fix --repo .",
+    .fails_when =
+        "a finding is an error, and then no file is changed; or, with --repo, a claim stays unprotected",
+    .groups = FILTER_GROUPS | GROUP_REPO | GROUP_REPO_CARRY,
     .raises = RULES(&rule_link_split, &rule_cannot_fix),
     .run = fix,
 };

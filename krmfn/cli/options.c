@@ -168,6 +168,6 @@ const struct command *options_parse(struct options *options, struct findings *fi
     check_fit(&parser, command);
     imply_repo(options, findings->arena, command);
     options->repo = options->repos.len ? options->repos.at[0] : NULL;
-    options->needs_old_side = command->groups & GROUP_PLAN && !options->live.len;
+    options->needs_old_side = command->groups & GROUP_PLAN ? !options->live.len : options->carry_over;
     return command;
 }

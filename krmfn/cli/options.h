@@ -26,6 +26,7 @@ enum option_group {
     GROUP_CARRY = 1 << 14,
     GROUP_PLAN = 1 << 15,
     GROUP_REPO = 1 << 16,
+    GROUP_REPO_CARRY = 1 << 17,
 };
 
 struct cluster;

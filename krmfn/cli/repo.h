@@ -1,6 +1,7 @@
 /* --repo as the input of a run. */
 #pragma once
 
+#include "change/compare.h"
 #include "cli/run.h"
 #include "repo/entries/clusters.h"
 
@@ -18,3 +19,10 @@ struct repository {
 bool repository_read(struct run *run, struct repository *repository);
 /* Call it after repository_read, if there is a --from-git. Returns NULL after reporting. */
 const struct snapshot *repository_read_old(struct run *run, struct repository *repository);
+/* The same for a command that can do without: the commit that plan would compare with, or NULL, silently. */
+const struct snapshot *repository_read_base(struct run *run, struct repository *repository);
+/* From `applied`, which may be NULL, to the run's input. */
+struct sides repository_sides(struct run *run, const struct repository *repository,
+                              const struct snapshot *applied);
+/* Where the checkout's policy is, or would be. */
+const char *repository_policy_path(struct run *run, const struct renderer *renderer);

@@ -1,10 +1,15 @@
 #include "cli/repo_edit.h"
 
-#include "base/rules.h"
+#include <stdlib.h>
+
+#include "appliers/applier.h"
+#include "cli/carry.h"
 #include "cli/repo.h"
 #include "fix/confirm_edits.h"
 #include "fix/earlier_pins.h"
+#include "fix/rejected_edits.h"
 #include "kube/names.h"
+#include "policy/expendable.h"
 
 struct editor {
     struct run *run;
@@ -12,6 +17,8 @@ struct editor {
     struct repo bare; /* without claimpin's own patches, which are made anew */
     struct worktree worktree;
     struct edit_trace trace;
+    bool has_asked_git;
+    const struct snapshot *applied; /* what plan would compare with, or NULL */
 };
 
 static bool render_bare(struct editor *editor)
@@ -22,7 +29,7 @@ static bool render_bare(struct editor *editor)
         const struct unit *unit = editor->bare.units.at[i];
         struct target *target =
             unit_is_release(unit) ? worktree_find(&editor->worktree, unit->manifest) : NULL;
-        if (target && !release_is_carried(&run->arena, &target->written))
+        if (target && (run->options.carry_over || !release_is_carried(&run->arena, &target->written)))
             target->rewrite.sets_patches = true;
     }
     worktree_splice(&editor->worktree);
@@ -86,54 +93,34 @@ static void keep_earlier_pins(struct editor *editor)
     }
 }
 
-static const struct texts *files_of(struct arena *arena, const struct unit *unit)
+/* A marker that is there stays, even one that an earlier release wrote for another applier. */
+static void keep_earlier_marks(struct editor *editor)
 {
-    struct texts *files = NEW(arena, struct texts);
-    for (size_t i = 0; i < unit->objects.len; i++)
-        texts_add(arena, files, str_of(unit->objects.at[i]->path));
-    return files;
-}
-
-static bool is_followed(const struct unit *unit)
-{
-    bool is_set = str_is(unit->owner.id.kind, "ApplicationSet");
-    return !unit->is_elsewhere && (!unit->unexamined || (unit->objects.len && !is_set));
-}
-
-static void find_other_builds(struct editor *editor)
-{
-    struct arena *arena = &editor->run->arena;
-    struct other_builds *others = &editor->trace.others;
-    struct str root = str_of(renderer_root(editor->repository.renderer));
-    VEC(struct seen_build) seen = {0};
-    struct units unfollowed = {0};
-    VEC_PUSH(arena, seen,
-             (struct seen_build){.folder = str_of(path_resolve(arena, editor->run->options.repo))});
-    for (size_t i = 0; i < editor->bare.units.len; i++) {
-        const struct unit *unit = editor->bare.units.at[i];
-        const struct rendered *manifest = unit->manifest;
-        const struct node *spec = NODE_AT(unit->owner.root, "spec");
-        const struct node *sources = NODE_AT(spec, "sources");
-        if (unit->owner.applier == APPLIER_ARGOCD && !is_followed(unit))
-            VEC_PUSH(arena, unfollowed, editor->bare.units.at[i]);
-        if (!manifest || unit_is_release(unit) || (unit->unexamined && !unit->objects.len))
-            continue;
-        struct seen_build build = {
-            str_of(manifest->path),
-            TEXT_AT(manifest->document ? &manifest->document->root : NULL, "metadata", "name"),
-            .only = unit->unexamined ? files_of(arena, unit) : NULL};
-        for (size_t j = 0; j < (sources ? node_items(sources) : 1); j++) {
-            const struct node *source = sources ? node_item(sources, j) : NODE_AT(spec, "source");
-            if (!str_is(manifest->id.kind, "ApplicationSet"))
-                build.folder =
-                    path_resolve_in(arena, root, str_or(TEXT_AT(source ? source : spec, "path"), STR(".")));
-            VEC_PUSH(arena, seen, build);
+    const struct units *units = &editor->repository.now.units;
+    for (size_t i = 0; i < units->len; i++) {
+        for (size_t j = 0; unit_is_release(units->at[i]) && j < units->at[i]->objects.len; j++) {
+            const struct rendered *object = units->at[i]->objects.at[j];
+            const struct node *annotations = NODE_AT(object->root, "metadata", "annotations");
+            struct str namespace = kind_is_namespaced(kind_of(object->id.api_version, object->id.kind))
+                                       ? object->id.namespace
+                                       : STR("");
+            for (size_t k = 0; k < node_entries(annotations); k++)
+                dict_add(&editor->run->arena, &editor->run->policy.earlier_marks,
+                         KEY(object->id.kind, namespace, object->id.name, node_key(annotations, k)), object);
         }
     }
-    other_builds_find(others, &editor->run->findings, root, seen.at, seen.len);
-    for (size_t i = 0; i < unfollowed.len; i++)
-        other_builds_add(others, unfollowed.at[i]->owner.root,
-                         subject_title(arena, &unfollowed.at[i]->owner.id));
+}
+
+static void find_other_builds(struct editor *editor, const struct other_clusters *others)
+{
+    struct arena *arena = &editor->run->arena;
+    struct str root = str_of(renderer_root(editor->repository.renderer));
+    struct seen_builds seen = {0};
+    seen_builds_add(arena, &seen, root, &editor->repository.cluster->entries, &editor->bare);
+    for (size_t i = 0; others && i < others->seen.len; i++)
+        VEC_PUSH(arena, seen, others->seen.at[i]);
+    seen_builds_find_others(&editor->trace.others, &editor->run->findings, root, &seen, &editor->bare);
+    editor->trace.contested = others ? &others->contested : NULL;
 }
 
 /* Patches go first, as `flux` puts them. Where the user's own get in their way, they are tried last. */
@@ -169,23 +156,131 @@ static bool confirm(struct editor *editor)
     return confirm_created(&editor->trace, &after, findings);
 }
 
-static bool edit_repository(struct editor *editor)
+/* What plan would compare, were `repo` the working tree. `input` is the caller's to close. */
+static struct sides sides_to(struct editor *editor, struct repo repo, struct input *input)
+{
+    struct run *run = editor->run;
+    struct repository *repository = arena_copy(&run->arena, &editor->repository, sizeof *repository);
+    size_t before = run->findings.all.len;
+    *input = (struct input){&run->files, run->rules, .reads_all = true};
+    repository->now = repo;
+    repo_read(&repo, input, ORIGIN_INPUT);
+    run->findings.all.len = before;
+    input_assume_namespace(input, run->policy.namespace);
+    struct sides sides = repository_sides(run, repository, editor->applied);
+    sides.next = snapshot_of(input);
+    return sides;
+}
+
+/* A dump tells better what the cluster takes. Without a commit, nothing is known to be applied. */
+static void hold_rejected(struct editor *editor)
+{
+    struct run *run = editor->run;
+    struct repo_state state = worktree_state(&editor->worktree);
+    struct repo after;
+    if (run->scene.has_dump || run->carry || !state.edit_count || !edits_may_be_rejected(&run->analysis))
+        return;
+    if (!editor->has_asked_git)
+        editor->applied = repository_read_base(run, &editor->repository);
+    editor->has_asked_git = true;
+    if (!editor->applied || !repo_render(editor->repository.renderer, state, &after))
+        return;
+    struct input inputs[2];
+    struct sides unedited = sides_to(editor, editor->repository.now, &inputs[0]);
+    struct sides edited = sides_to(editor, after, &inputs[1]);
+    hold_rejected_edits(&editor->trace, &unedited, &edited);
+    input_close(&inputs[0]);
+    input_close(&inputs[1]);
+}
+
+/* Carrying over has analysed the input once already. */
+static void drop_repeats(struct findings *findings)
+{
+    struct dict said = {0};
+    size_t kept = 0;
+    for (size_t i = 0; i < findings->all.len; i++) {
+        struct finding *finding = findings->all.at[i];
+        struct key key = {{str_of(finding->message)},
+                          {(uintptr_t)finding->rule, (uintptr_t)finding->place.subject}};
+        if (!dict_find(&said, key))
+            findings->all.at[kept++] = finding;
+        dict_add(findings->arena, &said, key, finding);
+    }
+    findings->all.len = kept;
+}
+
+static bool carry_repository(struct editor *editor)
+{
+    struct run *run = editor->run;
+    const struct snapshot *applied = repository_read_old(run, &editor->repository);
+    if (!applied)
+        return false;
+    run->writes_patches = true;
+    carry_open(run);
+    carry_over(run, repository_sides(run, &editor->repository, applied));
+    return !findings_reach(&run->findings, ERROR);
+}
+
+static bool edit_repository(struct editor *editor, const struct other_clusters *others)
 {
     struct run *run = editor->run;
     if (!render_bare(editor))
         return false;
     repo_report_unexamined(&editor->bare, NULL, &run->findings);
-    editor->trace = (struct edit_trace){&editor->worktree, &editor->bare};
+    editor->trace =
+        (struct edit_trace){&editor->worktree, &editor->bare, .carries_over = run->options.carry_over};
     keep_earlier_pins(editor);
-    find_other_builds(editor);
+    keep_earlier_marks(editor);
+    find_other_builds(editor, others);
+    if (run->options.carry_over && !carry_repository(editor))
+        return false;
     size_t before = run->findings.all.len;
     do {
         run->findings.all.len = before;
         run_analyse(run, STAGE_EDITED);
         edit_trace_run(&editor->trace, &run->analysis);
+        if (!run->analysis.edits.is_outdated)
+            hold_rejected(editor);
     } while (run->analysis.edits.is_outdated && !findings_are_fatal(&run->findings));
+    if (run->carry)
+        drop_repeats(&run->findings);
     edit_trace_finish(&editor->trace);
     return !findings_reach(&run->findings, ERROR) && confirm(editor) && run_settle(run);
+}
+
+/* diff follows the policy as it is, so it shows less than a first fix does. */
+static void mention_unmarked(struct run *run)
+{
+    const struct objects *claims = &run->scene.input->of[KIND_CLAIM];
+    size_t count = 0;
+    for (size_t i = 0; run->policy.protect_claims != PROTECT_ALL_CLAIMS && i < claims->len; i++)
+        count += !applier_keeps(claims->at[i]->owner->applier, claims->at[i]) &&
+                 !object_is_expendable(&run->policy, claims->at[i]);
+    if (count)
+        findings_add(&run->findings, rule_find(run->rules, STR("unprotected")), NOTICE, NOWHERE,
+                     "the checkout has no policy, so fix --repo would write one, and protect every claim: "
+                     "%zu %s no keep marker",
+                     count, count == 1 ? "has" : "have")
+            ->remedy = "To see those edits too, add --set protectClaims=all.";
+}
+
+/* Without a policy, every claim is protected, and the policy that fix writes says so. */
+static void start_policy(struct editor *editor, struct edited_files *files)
+{
+    struct run *run = editor->run;
+    const struct paths *entries = &editor->repository.cluster->entries;
+    bool is_said = run->options.config || str_of(getenv("CLAIMPIN_CONFIG")).len;
+    for (size_t i = 0; i < run->options.settings.len; i++)
+        is_said |= str_starts(str_of(run->options.settings.at[i]), "protectClaims=") &&
+                   run->policy.protect_claims != PROTECT_ALL_CLAIMS;
+    if (!is_said && !files->starts_policy)
+        mention_unmarked(run);
+    if (is_said || !files->starts_policy)
+        return;
+    run->policy.protect_claims = PROTECT_ALL_CLAIMS;
+    files->policy_path = repository_policy_path(run, editor->repository.renderer);
+    for (size_t i = 0; i < entries->len; i++)
+        files->is_policy_applied |= !*entries->at[i];
 }
 
 static struct file *file_holding(struct editor *editor, const struct object *object)
@@ -222,18 +317,19 @@ static void put_in_order(struct editor *editor, struct edited_files *files)
     }
 }
 
-bool run_edit_files(struct run *run, struct edited_files *files)
+bool run_edit_cluster(struct run *run, struct edited_files *files)
 {
     const struct options *options = &run->options;
     struct editor editor = {run, .worktree = {&run->files, run->rules}};
-    if (options->repo &&
-        (options->carry_over || options->from.len || options->owner || options->discards.len))
-        return run_refuse(run, "--carry-over, --from, --owner and --discard do not go with --repo",
-                          "Carry a HelmRelease over with claimpin flux --carry-over --release FILE, on its "
-                          "chart's render. In a plain file, write the old value again.");
+    if (options->repo && (options->from.len || options->owner))
+        return run_refuse(run, "--from and --owner do not go with --repo",
+                          "The repository tells who applies what. Name the old side with --from-git.");
     run->input.keeps_bulk = options->repo; /* patches need it */
-    if (!repository_read(run, &editor.repository) ||
-        !(options->repo ? edit_repository(&editor) : run_edit(run)))
+    if (!repository_read(run, &editor.repository))
+        return false;
+    if (options->repo)
+        start_policy(&editor, files);
+    if (!(options->repo ? edit_repository(&editor, files->others) : run_edit(run)))
         return false;
     put_in_order(&editor, files);
     return true;

@@ -47,6 +47,6 @@ bool write_commit(struct run *run, struct replacement *replacements, size_t coun
     if (!replace_files(&run->findings, replacements, count))
         return false;
     for (size_t i = 0; i < count; i++)
-        run_say(run, verb, replacements[i].path);
+        run_say(run, replacements[i].old ? verb : "wrote", replacements[i].path);
     return true;
 }

@@ -87,7 +87,7 @@ void edit_give_up(struct analysis *analysis, struct object_state *state, const c
 bool edit_is_possible(struct analysis *analysis, struct object_state *state, const struct path *path)
 {
     const struct object *object = state->object;
-    if (analysis->edits.only_marks ? object_obstacle(object) || state->unsafe
+    if (analysis->edits.only_marks ? object_obstacle(object) || (state->unsafe && !state->unsafe->takes_marks)
                                    : state_obstacle(state) != NULL) {
         if (state->is_twice && !state->is_conflicted && !object_obstacle(object)) {
             state->is_conflicted = true;

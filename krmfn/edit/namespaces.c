@@ -1,6 +1,8 @@
 /* Which Namespaces hold claims. No marker saves a claim whose Namespace is deleted. */
+#include "catalog/operators/request.h"
 #include "edit/steps.h"
 #include "kube/overlay.h"
+#include "policy/expendable.h"
 
 struct homes {
     struct arena *arena;
@@ -25,20 +27,29 @@ static bool has_claims(const struct analysis *analysis, const struct object *obj
 {
     struct mount mount;
     size_t at = 0;
-    if (object->kind == KIND_CLAIM || node_items(object->templates))
-        return true;
-    return kind_is_workload(object->kind) &&
-           workload_next_mount(analysis, state_of(analysis, object), &at, &mount);
+    if (object->kind == KIND_CLAIM)
+        return !object_is_expendable(analysis->policy, object);
+    for (size_t i = 0; i < node_items(object->templates); i++) {
+        const struct node *template = node_item(object->templates, i);
+        struct str name =
+            stateful_set_claim_name(analysis->arena, object, template, stateful_set_first_ordinal(object));
+        if (!claim_is_expendable(analysis->policy, object->id.namespace, name, NODE_AT(template, "metadata")))
+            return true;
+    }
+    while (kind_is_workload(object->kind) &&
+           workload_next_mount(analysis, state_of(analysis, object), &at, &mount))
+        if (mount.claim ? !object_is_expendable(analysis->policy, mount.claim->state.object)
+                        : !claim_is_expendable(analysis->policy, object->id.namespace, mount.name, NULL))
+            return true;
+    return false;
 }
 
 static void add_custom_resource(struct homes *homes, const struct snapshot *snapshot)
 {
-    for (size_t i = 0; i < snapshot->claim_makers.len; i++) {
-        struct str namespace = snapshot->claim_makers.at[i].id.namespace;
-        if (snapshot->claim_makers.at[i].maker->is_applier)
-            continue;
-        texts_add(homes->arena, &homes->names, namespace);
-        homes->has_unknown |= !namespace.len;
+    for (size_t i = 0; i < snapshot->others.len; i++) {
+        const struct object *resource = snapshot->others.at[i];
+        if (resource_has_storage(homes->arena, resource))
+            add_home(homes, resource->id.namespace, resource->folder, resource->overlays);
     }
 }
 

@@ -1,6 +1,8 @@
 #include "fix/confirm_edits.h"
 
 #include "edit/refusals.h"
+#include "kube/names.h"
+#include "repo/files/data.h"
 #include "yaml/scalar.h"
 #include "yaml/value.h"
 
@@ -56,15 +58,28 @@ static bool fail(struct findings *findings, struct place place, const char *what
     return false;
 }
 
-static bool check_object(const struct object_state *state, const struct link *twins,
-                         struct findings *findings)
+/* An edit of commonAnnotations reaches every object of its kustomization, and their pod templates. */
+static void expect_common_values(const struct edit_trace *trace, struct node *meant, const struct node *found)
+{
+    struct str value = TEXT_AT(found, ARGOCD_SYNC_OPTIONS);
+    if (value.len && texts_have(&trace->common_values, value) && NODE_AT(meant, ARGOCD_SYNC_OPTIONS))
+        data_set(trace->analysis->arena, meant, STR(ARGOCD_SYNC_OPTIONS),
+                 NODE_AT(found, ARGOCD_SYNC_OPTIONS));
+    for (size_t i = 0; i < node_entries(meant); i++)
+        expect_common_values(trace, &meant->children[2 * i + 1], node_get(found, node_key(meant, i)));
+}
+
+static bool check_object(const struct edit_trace *trace, const struct object_state *state,
+                         const struct link *twins, struct findings *findings)
 {
     struct arena *arena = findings->arena;
     struct place place = object_place(state->object);
     if (state_is_dropped(state))
         return !twins || fail(findings, place, "it is still rendered");
     struct node draft = state_draft(arena, state);
-    const struct node *meant = node_flatten(arena, &draft);
+    struct node *meant = node_flatten(arena, &draft);
+    if (twins)
+        expect_common_values(trace, meant, ((const struct rendered *)twins->value)->root);
     const char *field = "";
     for (; twins && field; twins = twins->next)
         field = difference(arena, meant, node_flatten(arena, ((const struct rendered *)twins->value)->root));
@@ -92,8 +107,11 @@ bool confirm_unit(const struct edit_trace *trace, const struct unit *unit, const
         dict_add(arena, &objects, key_of(&twin->objects.at[i]->id), twin->objects.at[i]);
     for (size_t i = 0; i < unit->objects.len; i++) {
         const struct object_state *state = notes_get(&trace->states, unit->objects.at[i]);
-        if (state)
-            ok &= check_object(state, dict_find(&objects, key_of(&unit->objects.at[i]->id)), findings);
+        struct subject id = unit->objects.at[i]->id;
+        if (!state)
+            continue;
+        id.name = state->object->id.name; /* which carry-over may have changed */
+        ok &= check_object(trace, state, dict_find(&objects, key_of(&id)), findings);
     }
     return ok;
 }

@@ -18,14 +18,24 @@ bool edits_equal(const struct object_state *a, const struct object_state *b)
     return !one && !other;
 }
 
-bool edits_only_protect(const struct object_state *state)
+static bool only_sets(const struct object_state *state, const char *other_key)
 {
+    const char *const *keys =
+        KEYS(FLUX_PRUNE, FLUX_SSA, HELM_RESOURCE_POLICY, ARGOCD_SYNC_OPTIONS, other_key);
     for (const struct edit *edit = state->first_edit; edit; edit = edit->next)
-        if (edit->op != EDIT_SET || !str_in(str_of(edit->steps[edit->depth - 1].key),
-                                            KEYS(FLUX_PRUNE, FLUX_SSA, HELM_RESOURCE_POLICY,
-                                                 ARGOCD_SYNC_OPTIONS, "persistentVolumeReclaimPolicy")))
+        if (edit->op != EDIT_SET || !str_in(str_of(edit->steps[edit->depth - 1].key), keys))
             return false;
     return true;
+}
+
+bool edits_only_mark(const struct object_state *state)
+{
+    return only_sets(state, NULL);
+}
+
+bool edits_only_protect(const struct object_state *state)
+{
+    return only_sets(state, "persistentVolumeReclaimPolicy");
 }
 
 static struct str item_name(const struct node *item)

@@ -4,6 +4,7 @@
 #include "edit/refusals.h"
 #include "fix/earlier_pins.h"
 #include "fix/edit_fit.h"
+#include "fix/mark_places.h"
 #include "fix/patches.h"
 #include "fix/release_guards.h"
 #include "kube/names.h"
@@ -23,11 +24,8 @@ struct hold {
     const struct rule *rule;
     const char *why;
     const char *remedy; /* NULL for the rule's */
-    bool is_harmless;   /* and so it is not reported */
-};
-
-struct builds {
-    VEC(const struct rendered *) all;
+    bool takes_marks;   /* so only its other edits are held back */
+    bool is_carried;
 };
 
 #define APART_REMEDY \
@@ -35,7 +33,7 @@ struct builds {
 
 bool unit_is_release(const struct unit *unit)
 {
-    return unit->manifest && unit->owner.release.len && unit->owner.applier != APPLIER_ARGOCD;
+    return unit->manifest && unit->owner.release.len && applier_rules(unit->owner.applier)->stores_release;
 }
 
 static const char *title_of(const struct edit_trace *trace, const struct unit *unit)
@@ -58,16 +56,38 @@ static struct hold apart(struct edit_trace *trace, const char *format, ...)
 static void hold_back(struct edit_trace *trace, struct object_state *state, struct hold hold)
 {
     struct analysis *analysis = trace->analysis;
-    if (!state || !state->first_edit || state->unsafe)
+    if (!state || !state->first_edit || (state->unsafe && (hold.takes_marks || !state->unsafe->takes_marks)))
         return;
     if (state->object->origin == ORIGIN_CREATED) {
         findings_fail(analysis->findings, hold.rule, object_place(state->object), "cannot be added: %s",
                       hold.why);
         return;
     }
+    hold.is_carried = state->object->original;
     edit_give_up(analysis, state, hold.why, 0);
+    ((struct unsafe *)notes_get(analysis->scene.unsafe, state->object))->takes_marks = hold.takes_marks;
     notes_put(analysis->arena, &trace->holds, &state->object->id,
               arena_copy(analysis->arena, &hold, sizeof hold));
+}
+
+void edit_trace_hold_rejected(struct edit_trace *trace, struct object_state *state,
+                              const struct finding *alarm)
+{
+    const char *why = str_format(trace->analysis->arena, "plan would refuse the edit with %s: %s",
+                                 alarm->rule->id, alarm->message)
+                          .ptr;
+    hold_back(trace, state, (struct hold){&rule_cannot_fix, why, alarm->remedy, true});
+}
+
+/* The title of something out of sight that builds the object's file too, or NULL. */
+static const char *other_build(const struct edit_trace *trace, const struct rendered *object)
+{
+    const char *cluster = trace->contested ? dict_get(trace->contested, KEY(str_of(object->path))) : NULL;
+    const char *other = other_builds_of(&trace->others, str_of(object->path));
+    struct arena *arena = trace->analysis->arena;
+    return cluster ? str_format(arena, "the cluster %s, which needs other edits", cluster).ptr
+           : other ? str_format(arena, "%s, which was not examined", other).ptr
+                   : NULL;
 }
 
 /* `what` is the object or its HelmRelease, as a sentence calls it. */
@@ -79,11 +99,12 @@ static struct hold without_file(struct edit_trace *trace, const struct rendered 
                              str_format(arena, "%s comes from the chart %.*s, which %s renders", what,
                                         SV(object->unit->chart), title_of(trace, object->unit))
                                  .ptr,
-                             object->unit->owner.applier == APPLIER_ARGOCD
-                                 ? "Argo CD has no postRenderers: set it in the chart's values, or in a "
-                                   "patch if a kustomization "
-                                   "has the chart, or render the chart through claimpin in a plugin."
-                                 : NULL};
+                             applier_rules(object->unit->owner.applier)->chart_advice};
+    if (!object->document && str_is(object->unit->owner.id.kind, "ResourceSet"))
+        return (struct hold){
+            &rule_cannot_fix,
+            str_format(arena, "%s comes from a template of %s", what, title_of(trace, object->unit)).ptr,
+            "Write it into that template."};
     const char *why = object->path ? "has no document of its own in a file" : "is written in another source";
     return (struct hold){&rule_cannot_fix, str_format(arena, "%s %s", what, why).ptr};
 }
@@ -93,36 +114,25 @@ static const struct builds *builds_of(const struct edit_trace *trace, const stru
     return notes_get(&trace->builds, object->document);
 }
 
-/* It lacks only the markers of appliers that it does not have. */
-static bool is_kept_namespace(const struct object_state *state)
-{
-    const struct object *object = state->object;
-    return object->kind == KIND_NAMESPACE && edits_only_protect(state) &&
-           applier_keeps(object->owner->applier, object) &&
-           applier_keeps_on_uninstall(object->owner->applier, object);
-}
-
 static struct hold judge_edits(struct edit_trace *trace, const struct object_state *state,
                                const struct rendered *object, const struct target *target)
 {
     struct arena *arena = trace->analysis->arena;
     const struct builds *builds = builds_of(trace, object);
-    const char *other = other_builds_of(&trace->others, str_of(object->path));
+    const char *other = other_build(trace, object);
     if (NODE_AT(target->root, "sops"))
         return (struct hold){&rule_unsafe_edit, "it is encrypted with SOPS"};
     for (size_t i = 0; i < builds->all.len; i++) {
         struct subject id = builds->all.at[i]->id;
-        if (edits_equal(state, notes_get(&trace->states, builds->all.at[i])))
+        if (edits_equal(state, notes_get(&trace->own_edits, builds->all.at[i])))
             continue;
         if (!state->object->id.namespace.len)
             id.namespace = STR("");
-        struct hold hold = apart(trace, "its file also makes %s for %s, which does not need the same edits",
-                                 subject_title(arena, &id), title_of(trace, builds->all.at[i]->unit));
-        hold.is_harmless = is_kept_namespace(state);
-        return hold;
+        return apart(trace, "its file also makes %s for %s, which does not need the same edits",
+                     subject_title(arena, &id), title_of(trace, builds->all.at[i]->unit));
     }
     if (other && !edits_only_protect(state))
-        return apart(trace, "its file is also built by %s, which was not examined", other);
+        return apart(trace, "its file is also built by %s", other);
     for (const struct edit *edit = state->first_edit; edit; edit = edit->next) {
         struct path path = edit_path(edit);
         struct buf field = {0};
@@ -141,18 +151,22 @@ static struct hold judge_edits(struct edit_trace *trace, const struct object_sta
 
 static void place_edits(struct edit_trace *trace, struct object_state *state, const struct rendered *object)
 {
+    const struct object_state *own = notes_get(&trace->own_edits, object);
+    if (!own->first_edit)
+        return;
     struct target *target = worktree_find(trace->worktree, object);
     if (!target) {
         hold_back(trace, state, without_file(trace, object, "it"));
         return;
     }
-    if (target->rewrite.edits && edits_equal(state, target->rewrite.edits))
+    if (target->rewrite.edits && edits_equal(own, target->rewrite.edits))
         return;
-    struct hold hold = judge_edits(trace, state, object, target);
+    struct hold hold = judge_edits(trace, own, object, target);
+    hold.takes_marks = hold.rule == &rule_built_apart && !edits_only_protect(state) && !state->unsafe;
     if (hold.rule)
         hold_back(trace, state, hold);
     else
-        target->rewrite.edits = state;
+        target->rewrite.edits = own;
 }
 
 /* In front of the workload that needs it, of that one's HelmRelease, or else of its volume. */
@@ -174,7 +188,7 @@ static void place_claim(struct edit_trace *trace, struct claim *claim)
                                 "neither its volume nor a workload that mounts it is in the repository"});
     else if (!target)
         hold_back(trace, &claim->state, without_file(trace, home, "what it would go beside"));
-    else if (builds_of(trace, home)->all.len > 1 || other_builds_of(&trace->others, str_of(home->path)))
+    else if (builds_of(trace, home)->all.len > 1 || other_build(trace, home))
         hold_back(trace, &claim->state, apart(trace, "the file that it would go into has several builds"));
     else
         VEC_PUSH(trace->analysis->arena, target->rewrite.created, &claim->state);
@@ -206,28 +220,32 @@ static void hold_release(struct edit_trace *trace, const struct unit *unit, stru
         hold_back(trace, notes_get(&trace->states, unit->objects.at[i]), hold);
 }
 
+static const char *unexamined(const struct edit_trace *trace, const struct unit *unit)
+{
+    return str_format(trace->analysis->arena, "%s, which was not examined", title_of(trace, unit)).ptr;
+}
+
 /* A patch for an object that another build's chart lacks would fail that build. */
 static struct hold judge_patches(struct edit_trace *trace, const struct unit *unit,
                                  const struct target *target, const struct node *patches)
 {
     const struct builds *builds = builds_of(trace, unit->manifest);
-    const char *other = other_builds_of(&trace->others, str_of(unit->manifest->path));
+    const char *other = other_build(trace, unit->manifest);
     for (size_t i = 0; i < builds->all.len; i++) {
         const struct unit *twin = repo_unit(trace->repo, &builds->all.at[i]->id);
         if (!twin ||
             (twin->manifest != builds->all.at[i] &&
              !node_equal(NODE_AT(twin->manifest->root, "spec"), NODE_AT(builds->all.at[i]->root, "spec"))))
-            other = title_of(trace, builds->all.at[i]->unit);
+            other = unexamined(trace, builds->all.at[i]->unit);
         else if (twin->unexamined)
-            other = title_of(trace, twin);
+            other = unexamined(trace, twin);
         else if (!node_equal(patches, patches_entry(release_view(trace, twin))))
             return apart(trace,
                          "the file of its HelmRelease also makes %s, which does not need the same patches",
                          title_of(trace, twin));
     }
     if (other && !release_has(trace->analysis->arena, &target->written, patches))
-        return apart(trace, "the file of its HelmRelease is also built for %s, which was not examined",
-                     other);
+        return apart(trace, "the file of its HelmRelease is also built for %s", other);
     return (struct hold){0};
 }
 
@@ -238,9 +256,9 @@ static void place_patches(struct edit_trace *trace, const struct unit *unit)
     struct hold hold = {0};
     if (!target)
         hold = without_file(trace, unit->manifest, "its HelmRelease");
-    else if (release_is_carried(trace->analysis->arena, &target->written))
+    else if (!trace->carries_over && release_is_carried(trace->analysis->arena, &target->written))
         hold = (struct hold){&rule_cannot_fix, "its HelmRelease has patches from --carry-over",
-                             "Generate that release's patches with claimpin flux --carry-over."};
+                             "Run claimpin fix --repo again with --carry-over."};
     else if (unit->unexamined)
         hold = (struct hold){&rule_cannot_fix, "its HelmRelease was examined only in part",
                              "Give claimpin what that release lacks: see the warning not-examined."};
@@ -260,7 +278,8 @@ static void place_patches(struct edit_trace *trace, const struct unit *unit)
 static void gather(struct edit_trace *trace)
 {
     struct analysis *analysis = trace->analysis;
-    trace->states = trace->builds = trace->releases = (struct notes){0};
+    trace->common_values = (struct texts){0};
+    trace->states = trace->own_edits = trace->builds = trace->releases = (struct notes){0};
     for (size_t i = 0; i < trace->repo->units.len; i++) {
         const struct unit *unit = trace->repo->units.at[i];
         for (size_t j = 0; j < unit->objects.len; j++) {
@@ -273,11 +292,10 @@ static void gather(struct edit_trace *trace)
                 VEC_PUSH(analysis->arena, builds->all, object);
         }
     }
-    for (size_t i = 0; i < analysis->sight.all.len; i++) {
-        const struct object *object = analysis->sight.all.at[i];
-        void *state = state_of(analysis, object);
-        const struct rendered *rendered =
-            state && object->origin == ORIGIN_INPUT ? repo_rendered(object) : NULL;
+    size_t at = 0;
+    for (void *state; (state = edit_next_state(analysis, &at));) {
+        const struct object *object = ((const struct object_state *)state)->object;
+        const struct rendered *rendered = object->origin == ORIGIN_INPUT ? repo_rendered(object) : NULL;
         if (!rendered)
             continue;
         notes_put(analysis->arena, &trace->states, rendered, state);
@@ -322,6 +340,7 @@ void edit_trace_run(struct edit_trace *trace, struct analysis *analysis)
     trace->analysis = analysis;
     worktree_clear(trace->worktree);
     gather(trace);
+    mark_places_find(trace);
     for (size_t i = 0; i < analysis->pairs.len; i++)
         hold_across_clusters(trace, analysis->pairs.at[i]);
     for (size_t i = 0; i < units->len; i++) {
@@ -391,9 +410,14 @@ void edit_trace_finish(struct edit_trace *trace)
     for (size_t i = 0; i < findings->all.len; i++) {
         struct finding *finding = findings->all.at[i];
         const struct hold *hold = notes_get(&trace->holds, finding->place.subject);
+        if (hold && hold->remedy && strcmp(finding->rule->id, "unprotected") == 0)
+            finding->remedy = hold->remedy;
         if (hold && finding->rule == &rule_unsafe_edit) {
-            if (hold->is_harmless)
-                continue;
+            finding->message =
+                hold->takes_marks
+                    ? str_format(analysis->arena, "gets no edit but its keep markers: %s", hold->why).ptr
+                    : finding->message;
+            finding->severity = hold->is_carried ? ERROR : finding->severity;
             finding->rule = hold->rule;
             finding->remedy = hold->remedy ? hold->remedy : hold->rule->remedy;
         }

@@ -63,6 +63,12 @@ struct target *worktree_find(struct worktree *worktree, const struct rendered *o
     return link && !link->next ? link->value : NULL;
 }
 
+struct target *worktree_find_file(struct worktree *worktree, const char *path)
+{
+    const struct work_file *work = open_file(worktree, path);
+    return work->targets.len == 1 ? work->targets.at[0] : NULL;
+}
+
 void worktree_clear(struct worktree *worktree)
 {
     for (size_t i = 0; i < worktree->all.len; i++) {
@@ -78,14 +84,17 @@ static bool splice_edits(struct rewriter *rewriter, const struct target *target)
     const struct object_state *state = target->rewrite.edits;
     const struct document *document = target->written.document;
     struct node draft = *target->root;
-    for (const struct edit *edit = state->first_edit; edit; edit = edit->next) {
+    for (const struct edit *edit = state ? state->first_edit : NULL; edit; edit = edit->next) {
         struct path path = edit_path(edit);
         draft_edit(rewriter->arena, &draft, edit->op, &path, edit->value);
     }
+    if (target->rewrite.common_value)
+        draft_edit(rewriter->arena, &draft, EDIT_SET, &target->rewrite.common_path,
+                   target->rewrite.common_value);
     if (target->root != &document->root)
         return rewrite_item(rewriter, document, target->root, &draft);
-    return state_is_dropped(state) ? rewrite_remove_document(rewriter, document)
-                                   : rewrite_document(rewriter, document, &draft);
+    return state && state_is_dropped(state) ? rewrite_remove_document(rewriter, document)
+                                            : rewrite_document(rewriter, document, &draft);
 }
 
 static const char *splice_target(struct rewriter *rewriter, const struct target *target)
@@ -104,7 +113,7 @@ static const char *splice_target(struct rewriter *rewriter, const struct target 
     if (rewrite->sets_patches && target->root == &document->root &&
         !release_update(&unheard, &target->written, rewrite->patches))
         return unheard.all.at[0]->message;
-    return !rewrite->edits || splice_edits(rewriter, target)
+    return (!rewrite->edits && !rewrite->common_value) || splice_edits(rewriter, target)
                ? NULL
                : "the edited text does not read back as intended";
 }

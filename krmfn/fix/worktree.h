@@ -12,6 +12,8 @@ struct rewrite {
     VEC(const struct object_state *) created; /* they go in front of it */
     bool sets_patches;                        /* of a HelmRelease */
     const struct node *patches;               /* claimpin's entry of postRenderers, or NULL for none */
+    struct path common_path;         /* of a kustomization or an Application: one of its commonAnnotations */
+    const struct node *common_value; /* or NULL */
 };
 
 struct target {
@@ -39,6 +41,8 @@ struct worktree {
 
 /* Reads the object's file once. NULL if it has no document of its own there. */
 struct target *worktree_find(struct worktree *worktree, const struct rendered *object);
+/* The one document of a kustomization's file, or NULL. */
+struct target *worktree_find_file(struct worktree *worktree, const char *path);
 /* Forgets every rewrite and splice. */
 void worktree_clear(struct worktree *worktree);
 /* Gives the files the splices for their rewrites. One that cannot be made has a `problem`. */

@@ -25,3 +25,8 @@ bool claim_is_expendable(const struct policy *policy, struct str namespace, stru
     }
     return str_is_any_case(TEXT_AT(metadata, "annotations", CLAIMPIN_EXPENDABLE), "true");
 }
+
+bool object_is_expendable(const struct policy *policy, const struct object *claim)
+{
+    return claim_is_expendable(policy, claim->id.namespace, claim->id.name, NODE_AT(claim->root, "metadata"));
+}

@@ -6,3 +6,4 @@
 /* `metadata` holds the labels and annotations of the claim, or of its template. It may be NULL. */
 bool claim_is_expendable(const struct policy *policy, struct str namespace, struct str name,
                          const struct node *metadata);
+bool object_is_expendable(const struct policy *policy, const struct object *claim);

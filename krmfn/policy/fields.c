@@ -170,7 +170,7 @@ const struct field policy_fields[] = {
 struct policy policy_defaults(void)
 {
     return (struct policy){
-        .retain = true, .protect = PROTECT_FLUX | PROTECT_HELM, .applier = APPLIER_UNKNOWN};
+        .retain = true, .protect = PROTECT_FLUX | PROTECT_HELM | PROTECT_UNSAID, .applier = APPLIER_UNKNOWN};
 }
 
 unsigned policy_minor_version(const struct policy *policy)

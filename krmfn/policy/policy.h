@@ -2,6 +2,7 @@
  * error: a typo that is ignored leaves a claim unpinned. */
 #pragma once
 
+#include "base/dict.h"
 #include "kube/object.h"
 
 #define POLICY_API_VERSION "claimpin.dev/v1"
@@ -16,7 +17,12 @@ enum { RECONCILE_ENABLED, RECONCILE_DISABLED };
 enum { CHART_CLAIM_KEEP, CHART_CLAIM_DROP, CHART_CLAIM_UNSAID /* keeps, unless another entry drops */ };
 enum plugin_program { PLUGIN_KUSTOMIZE, PLUGIN_HELM, PLUGIN_DIRECTORY, PLUGIN_UNDECLARED };
 enum { PROTECT_PAIRED_CLAIMS, PROTECT_ALL_CLAIMS };
-enum { PROTECT_FLUX = 1 << 0, PROTECT_HELM = 1 << 1, PROTECT_ARGOCD = 1 << 2 };
+enum {
+    PROTECT_FLUX = 1 << 0,
+    PROTECT_HELM = 1 << 1,
+    PROTECT_ARGOCD = 1 << 2,
+    PROTECT_UNSAID = 1 << 3, /* so whichever applier a repository shows is protected from */
+};
 
 /* A field that was not given has a NULL `ptr`. */
 struct pin {
@@ -92,6 +98,9 @@ struct policy {
     struct str ignore; /* rule ids, comma-separated */
     VEC(struct pin *) pins;
     VEC(struct existing_claim *) existing_claims;
+    /* The annotations that claimpin's earlier patches put on a chart's objects, by kind, namespace, name and
+     * key. */
+    struct dict earlier_marks;
 };
 
 struct policy_reader {

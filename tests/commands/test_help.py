@@ -22,14 +22,14 @@ def test_each_command_has_its_own_help(claimpin):
 
 
 def test_each_example_is_a_valid_call_of_its_command(claimpin):
-    for command in usage.commands(claimpin):
+    for command in set(usage.commands(claimpin)) - {"helm"}:  # its arguments are Helm's
         (call,) = re.findall(r"(?:^|\| )claimpin\b([^|<>]*)", usage.example(claimpin, command))
         # The whole call is parsed before help is shown.
         assert claimpin(*shlex.split(call), "--help").out == claimpin(*usage.words(command), "--help").out
 
 
 def test_help_lists_exactly_the_options_that_a_command_takes(claimpin, tmp_path):
-    listed = {command: usage.options(claimpin, command) for command in usage.commands(claimpin)}
+    listed = {command: usage.options(claimpin, command) for command in usage.commands(claimpin) if command != "helm"}
     every = {name: value for options in listed.values() for name, value in options.items()}
     for command, options in listed.items():
         for name, value in every.items():
@@ -64,7 +64,7 @@ def test_a_typo_is_refused_with_a_suggestion(claimpin, call, meant):
 
 
 def test_no_command_waits_for_a_terminal(claimpin, tmp_path):
-    for command in set(usage.commands(claimpin)) - {"fix", "explain"}:
+    for command in set(usage.commands(claimpin)) - {"fix", "explain", "helm"}:
         with Terminal(claimpin.path, *usage.words(command), cwd=tmp_path) as terminal:
             status, screen = terminal.finish()
         assert status == 2, command

@@ -65,23 +65,14 @@ def test_several_sources_share_values_and_the_last_one_wins(repo, render, server
     assert [len(units["db"]["objects"]), units.size("db/db"), units.size("db/twice")] == [2, "9Gi", "2Gi"]
 
 
-def test_an_application_says_what_it_deletes(repo, render):
-    options = ["ServerSideApply=true", "Force=true", "Replace=true", "Prune=false", "Delete=false"]
-    finalizers = ["resources-finalizer.argocd.argoproj.io/background"]
-    automated = {"automated": {"prune": True}}
+def test_an_application_says_whether_it_applies_server_side(repo, render):
     applications = [
-        application("manual", "data"),
-        application("automated", "data", finalizers, automated),
-        application("options", "data", finalizers, automated | {"syncOptions": options}),
+        application("plain", "data"),
+        application("server", "data", syncPolicy={"syncOptions": ["ServerSideApply=true"]}),
     ]
     repo.write({ROOT: applications, "data/claim.yaml": claim("c")})
     units = render(entry=ROOT)
-    ways = ("prunes", "uninstalls", "serverSide", "forces")
-    assert {name: {way for way in ways if unit[way]} for name, unit in units.items() if "parent" in unit} == {
-        "manual": set(),
-        "automated": {"prunes", "uninstalls"},
-        "options": {"serverSide", "forces"},
-    }
+    assert (units["plain"]["serverSide"], units["server"]["serverSide"]) == (False, True)
 
 
 def test_what_only_argo_cd_can_render_is_listed_and_changes_with_its_files(repo, render):

@@ -35,16 +35,20 @@ def operations(kind, *entries):
 
 @pytest.fixture
 def fix(claimpin, repo):
-    """Returns the result, with the paths that it changed. After a run that succeeds, another changes nothing."""
+    """Returns the result, with the paths that it changed. After a run that succeeds, another changes nothing.
+    `is_partial` is for one that writes what it can, and leaves a claim unprotected."""
 
-    def run(*args, status=0):
+    def run(*args, status=0, is_partial=False):
+        if not (repo.root / ".claimpin.yaml").exists():
+            args += ("--set=protectClaims=paired",)
+        status |= is_partial
         before = contents(repo)
         result = claimpin.reported("fix", "--repo", ENTRY, "--offline", *args, status=status, **repo.options)
         after = contents(repo)
         result.changed = {str(path.relative_to(repo.root)) for path in after if after[path] != before.get(path)}
-        assert not (status and result.changed)
+        assert is_partial or not (status and result.changed)
         if result.changed:
-            again = claimpin.reported("diff", "--repo", ENTRY, "--offline", *args, **repo.options)
+            again = claimpin.reported("diff", "--repo", ENTRY, "--offline", *args, status=status, **repo.options)
             assert (again.out, again.report["edits"]) == ("", [])
         return result
 
@@ -80,7 +84,7 @@ def test_a_component_gets_the_edit_that_all_its_builds_want(repo, fix, render):
 
 
 @pytest.mark.parametrize("is_kept", [True, False])
-def test_a_shared_namespace_is_reported_only_if_its_applier_would_delete_it(repo, fix, is_kept):
+def test_a_shared_namespace_gets_the_marker_that_one_of_its_builds_needs(repo, fix, is_kept):
     metadata = {"name": "any", "annotations": {PRUNE: "disabled"} if is_kept else {"team": "a"}}
     repo.write(
         PROTECT
@@ -93,8 +97,8 @@ def test_a_shared_namespace_is_reported_only_if_its_applier_would_delete_it(repo
         }
     )
     result = fix()
-    assert result.changed == {"full/claim.yaml"}
-    assert ("also makes Namespace bare for" in messages(result, "built-apart")) != is_kept
+    assert result.changed == ({"full/claim.yaml"} if is_kept else {"full/claim.yaml", "namespace.yaml"})
+    assert result.report["findings"] == []
 
 
 def test_a_kustomizations_deployment_gets_a_strategy_that_flux_can_apply(claimpin, repo, fix):
@@ -121,7 +125,7 @@ def test_one_run_edits_files_and_every_release_and_diff_shows_just_that(claimpin
         "app/releases.yaml": [release("one"), secret, release("two")],
         "app/volumes.yaml": {"apiVersion": "v1", "kind": "List", "items": volumes},
     }
-    repo.write(APP | PAIR | files | chart("charts/store")).commit()
+    repo.write(APP | PAIR | files | chart("charts/store") | {".claimpin.yaml": policy(claimRef="remove")}).commit()
     patch = claimpin("diff", "--repo", ENTRY, status=1, **repo.options).out
     assert (git(repo.root, "status", "--short").out, "swordfish" in patch) == ("", False)
     assert fix().changed == {*PAIR, *files}
@@ -137,6 +141,7 @@ def test_a_release_gets_the_patches_that_flux_writes(claimpin, repo, fix):
     repo.write(APP | {"app/release.yaml": release("one")} | chart("charts/store", files=templates))
     fix("--pin=data=disk")
     call = "flux", "--check", "--release", repo.root / "app/release.yaml", "--pin=data=disk"
+    call += "--set=protect=helm", "--set=flux.ssa=none"
     assert "flux-stale" not in claimpin.reported(*call, stdin=templates["templates/claim.yaml"]).rules
 
 
@@ -156,7 +161,9 @@ def test_a_renamed_claim_does_not_lose_its_pin(repo, fix, render):
 @pytest.mark.parametrize("bind_by", ["volumeName", "selector"])
 def test_a_pin_outlasts_the_claim_ref_that_it_came_from(repo, fix, bind_by):
     volume = pv("long-" * 20 + "name", claimRef=claim_ref("one", "apps"))
-    repo.write(APP | {"app/all.yaml": [volume, release("one")], ".claimpin.yaml": policy(bindBy=bind_by)})
+    repo.write(
+        APP | {"app/all.yaml": [volume, release("one")], ".claimpin.yaml": policy(bindBy=bind_by, claimRef="remove")}
+    )
     repo.write(chart("charts/store"))
     assert fix().changed == {"app/all.yaml"}
     assert "claimRef" not in objects((repo.root / "app/all.yaml").read_text())[0]["spec"]
@@ -181,12 +188,6 @@ def test_patches_that_carry_a_claim_over_stay(claimpin, repo, fix, tmp_path):
     assert "--carry-over" in messages(fix("--pin=old=disk", status=1), "cannot-fix")
 
 
-def test_carry_over_is_refused_with_the_command_that_does_it(claimpin, repo):
-    repo.write(APP | {"app/release.yaml": release("one")} | chart("charts/store"))
-    result = claimpin("diff", "--repo", ENTRY, "--carry-over", **repo.options, status=2)
-    assert "claimpin flux --carry-over --release" in result.err
-
-
 def test_patches_that_flux_could_not_apply_are_refused(repo, fix):
     repo.write(APP | PROTECT | {"app/release.yaml": release("one", postRenderStrategy="separate")})
     repo.write(chart("charts/store"))
@@ -204,7 +205,7 @@ def test_patches_go_behind_a_post_renderer_that_renames(repo, fix, render):
 def test_a_shared_release_gets_no_patches_that_fail_another_build(repo, fix):
     apps = [kustomization(name, "./app", postBuild={"substitute": {"APP": name}}) for name in "ab"]
     repo.write({f"{ENTRY}/apps.yaml": apps, "app/release.yaml": release("${APP}")} | PROTECT | chart("charts/store"))
-    result = fix()
+    result = fix(is_partial=True)
     assert ("does not need the same patches" in messages(result, "built-apart"), result.changed) == (True, set())
 
 
@@ -260,18 +261,22 @@ def test_a_file_that_is_built_out_of_sight_is_only_protected(repo, fix, other):
     files["app/kustomization.yaml"] = kustomize_file("claims.yaml", "release.yaml")
     volume = {f"{ENTRY}/volume.yaml": pv("disk", claimRef=claim_ref("data", "apps"))}
     repo.write(APP | PROTECT | files | volume | other | chart("charts/store"))
-    result = fix()
+    result = fix(is_partial=True)
     assert "which was not examined" in messages(result, "built-apart")
     assert "app/release.yaml" not in result.changed
     data, cache = objects((repo.root / "app/claims.yaml").read_text())
-    assert ("volumeName" in data["spec"], cache["metadata"]["annotations"][PRUNE]) == (False, "disabled")
+    assert ("volumeName" in data["spec"], data["metadata"]["annotations"], cache["metadata"]["annotations"][PRUNE]) == (
+        False,
+        {PRUNE: "disabled"},
+        "disabled",
+    )
     assert "claimRef" in (repo.root / ENTRY / "volume.yaml").read_text()
 
 
 def test_what_argo_cd_renders_from_a_chart_cannot_be_fixed(repo, fix):
     apps = [application("chart", "charts/store"), application("plain", "app")]
     repo.write({f"{ENTRY}/apps.yaml": apps, "app/claim.yaml": claim("data")} | PROTECT | chart("charts/store"))
-    result = fix()
+    result = fix(is_partial=True)
     assert "the chart store, which Application argocd/chart renders" in messages(result, "cannot-fix")
     assert result.changed == {"app/claim.yaml"}
     assert "cannot-fix" in fix("--pin=chart=disk", status=1).rules

@@ -359,20 +359,10 @@ static bool lists(const struct node *list, const char *start)
 void argocd_prepare(struct task *task)
 {
     struct owner *owner = &task->unit.owner;
-    const struct node *policy = NODE_AT(task_spec(task), "syncPolicy");
-    const struct node *options = NODE_AT(policy, "syncOptions");
+    const struct node *options = NODE_AT(task_spec(task), "syncPolicy", "syncOptions");
     owner->applier = APPLIER_ARGOCD;
     owner->is_server_side = lists(options, "ServerSideApply=true");
-    owner->forces = lists(options, "Force=true") && lists(options, "Replace=true");
-    /* Nothing tells how the entry is synced, so the worst is assumed. */
-    owner->prunes_on_request = !owner->root || (data_is_true(NODE_AT(policy, "automated", "prune")) &&
-                                                !data_is_false(NODE_AT(policy, "automated", "enabled")));
-    owner->uninstalls_on_request = !owner->root || lists(NODE_AT(owner->root, "metadata", "finalizers"),
-                                                         "resources-finalizer.argocd." ARGO);
-    owner->prunes =
-        owner->prunes_on_request && !lists(options, "Prune=false") && !lists(options, "Prune=confirm");
-    owner->uninstalls =
-        owner->uninstalls_on_request && !lists(options, "Delete=false") && !lists(options, "Delete=confirm");
+    owner->prunes = owner->uninstalls = true;
     task->unit.namespace = str_or(TEXT_AT(task_spec(task), "destination", "namespace"), STR("default"));
     task->render = render;
 }

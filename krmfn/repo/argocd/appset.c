@@ -127,7 +127,7 @@ static void render(struct task *task)
 void appset_prepare(struct task *task)
 {
     struct owner *owner = &task->unit.owner;
-    owner->applier = APPLIER_ARGOCD;
+    owner->applier = APPLIER_APPLICATION_SET;
     owner->prunes = !str_in(TEXT_AT(task_spec(task), "syncPolicy", "applicationsSync"),
                             KEYS("create-only", "create-update"));
     owner->uninstalls = true; /* by ownerReferences */

@@ -10,43 +10,45 @@
 
 #define OWN_SERVER "https://kubernetes.default.svc"
 
-struct cluster {
+struct registered {
     struct str name, server, project;
     const struct node *metadata;
 };
 
-struct clusters {
-    struct cluster *at;
+struct registry {
+    struct registered *at;
     size_t len, cap;
 };
 
-/* `written` has the values in the clear, or is NULL. What an ExternalSecret fills in is not known. */
-static struct str field_of(struct arena *arena, const struct node *written, const char *key,
-                           struct str unknown)
+/* `secrets` is NULL for a Secret as its file has it. What an ExternalSecret fills in is not known. */
+static struct str field_of(struct task *task, struct secrets *secrets, const struct node *root,
+                           const char *key, struct str unknown)
 {
-    const struct node *secret = cluster_secret_of(written);
-    struct str value = {0};
-    if (secret == written && !secrets_value(arena, written, str_of(key), &value))
-        return written ? STR("") : unknown;
-    if (secret != written)
-        value = TEXT_AT(secret, "data", key);
+    struct str value = TEXT_AT(cluster_secret_of(root), "data", key);
+    if (cluster_secret_of(root) == root && !secrets_value(task->graph->arena, root, str_of(key), &value) &&
+        !NODE_AT(root, "data", key) && !NODE_AT(root, "stringData", key))
+        return STR("");
+    if (cluster_secret_of(root) == root && secrets && !secrets_reveal(secrets, root, str_of(key), &value))
+        return unknown;
     return value.len && !secrets_is_encrypted(value) && !str_contains(value, "{{") ? value : unknown;
 }
 
 /* An address that is not known only has to differ from those of the other clusters. */
-static void add_cluster(struct arena *arena, struct clusters *all, const struct node *root,
-                        const struct node *written)
+static void add_cluster(struct task *task, struct registry *all, const struct node *root,
+                        struct secrets *secrets)
 {
+    struct arena *arena = task->graph->arena;
     struct str unknown = unknown_mark(arena, STR(""));
     struct str stand_in = str_format(arena, "Secret/%.*s", SV(TEXT_AT(root, "metadata", "name")));
     VEC_PUSH(arena, *all,
-             (struct cluster){
-                 field_of(arena, written, "name", unknown), field_of(arena, written, "server", stand_in),
-                 field_of(arena, written, "project", unknown), NODE_AT(cluster_secret_of(root), "metadata")});
+             (struct registered){field_of(task, secrets, root, "name", unknown),
+                                 field_of(task, secrets, root, "server", stand_in),
+                                 field_of(task, secrets, root, "project", unknown),
+                                 NODE_AT(cluster_secret_of(root), "metadata")});
 }
 
 /* Such Secrets are often applied by hand, since Argo CD needs them first. */
-static void add_unapplied(struct task *task, struct clusters *all)
+static void add_unapplied(struct task *task, struct registry *all)
 {
     struct arena *arena = task->graph->arena;
     struct tree_files files = manifest_files(arena, &task->graph->tree->root);
@@ -58,26 +60,22 @@ static void add_unapplied(struct task *task, struct clusters *all)
         data_parse(arena, source_new(arena, "", files.at[i]->text), &documents);
         for (size_t j = 0; j < documents.len; j++)
             if (is_cluster_secret(&documents.at[j].root))
-                add_cluster(arena, all, &documents.at[j].root, &documents.at[j].root);
+                add_cluster(task, all, &documents.at[j].root, NULL);
     }
 }
 
-static struct clusters find_clusters(struct task *task)
+static struct registry find_clusters(struct task *task)
 {
-    struct clusters all = {0};
+    struct registry all = {0};
     struct listing secrets = task_list(task, task->unit.namespace, is_cluster_secret);
-    for (size_t i = 0; i < secrets.len; i++) {
-        const struct rendered *secret = &secrets.at[i]->rendered;
-        const struct node *written = secret->document ? &secret->document->root : NULL;
-        add_cluster(task->graph->arena, &all, secret->root,
-                    str_is(secret->id.kind, "Secret") ? written : secret->root);
-    }
+    for (size_t i = 0; i < secrets.len; i++)
+        add_cluster(task, &all, secrets.at[i]->rendered.root, jobs_secrets(&task->graph->renderer->jobs));
     if (!all.len && !task_halts(task))
         add_unapplied(task, &all);
     return all;
 }
 
-static const struct node *parameters_of(const struct task *task, const struct cluster *cluster)
+static const struct node *parameters_of(const struct task *task, const struct registered *cluster)
 {
     struct arena *arena = task->graph->arena;
     struct node *parameters = value_entry(arena, "name", value_string(arena, cluster->name));
@@ -105,7 +103,7 @@ const struct node *cluster_generator_run(struct task *task, const struct node *c
     struct node *results = value_list(arena);
     if (!clusters || !unknown_check(task, selector, "its clusters generator"))
         return results;
-    struct clusters all = find_clusters(task);
+    struct registry all = find_clusters(task);
     if (!all.len && !task_halts(task))
         admit_ignorance(task, task_spec(task));
     bool adds_own = selector_is_empty(selector);
@@ -115,6 +113,7 @@ const struct node *cluster_generator_run(struct task *task, const struct node *c
             value_push(arena, results, parameters_of(task, &all.at[i]));
     }
     if (adds_own)
-        value_push(arena, results, parameters_of(task, &(struct cluster){STR(OWN_CLUSTER), STR(OWN_SERVER)}));
+        value_push(arena, results,
+                   parameters_of(task, &(struct registered){STR(OWN_CLUSTER), STR(OWN_SERVER)}));
     return results;
 }

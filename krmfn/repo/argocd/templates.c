@@ -2,6 +2,7 @@
 
 #include "base/buf.h"
 #include "repo/files/data.h"
+#include "repo/unit_objects.h"
 #include "repo/unknown.h"
 
 /* They come from a file, since Helm drops the nulls among values. */
@@ -166,8 +167,7 @@ static const struct job *run_helm(const struct templates *templates)
     stage_text(&job.stage, STR("chart/Chart.yaml"), STR("apiVersion: v2\nname: template\nversion: 1.0.0\n"));
     stage_text(&job.stage, STR("chart/templates.yaml"), data_text(arena, value_entry(arena, "all", all)));
     stage_text(&job.stage, STR("chart/templates/filled.yaml"), STR(FILLER));
-    /* Nothing conceals a Secret that its output may hold. */
-    job.is_volatile = true;
+    job.is_private = rendered_is_private(templates->task->unit.manifest);
     return task_run(templates->task, &job);
 }
 

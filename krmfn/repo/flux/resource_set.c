@@ -90,7 +90,7 @@ static void add_objects(struct task *task, struct str text, struct texts *seen)
                        SV(TEXT_AT(root, "metadata", "namespace")), SV(TEXT_AT(root, "metadata", "name")));
         if (!TEXT_AT(root, "kind").len || !TEXT_AT(root, "metadata", "name").len ||
             is_annotated(root, FLUX_OPERATOR "/reconcile", "disabled") || !texts_add(arena, seen, id) ||
-            !copy_data(task, root) || str_is(TEXT_AT(root, "kind"), "Secret"))
+            !copy_data(task, root))
             continue;
         data_merge(arena, root,
                    value_entry(arena, "metadata", data_pick(arena, common, KEYS("labels", "annotations"))));
