@@ -3,12 +3,16 @@
 #include "change/compare_steps.h"
 #include "change/data_steps.h"
 
+static const struct owner *owner_of(const struct comparison *comparison, const struct env_value *value)
+{
+    return value->holder->owner ? value->holder->owner : &comparison->sides.owner;
+}
+
 /* helm template has no lookup, so it draws new passwords that a real upgrade keeps. */
 static bool is_as_applied(const struct comparison *comparison, const struct env_value *value)
 {
-    const struct owner *owner = value->holder->owner ? value->holder->owner : &comparison->sides.owner;
     return comparison->sides.has_real_secrets || value->holder->origin == ORIGIN_DUMP ||
-           !applier_is_helm(owner->applier);
+           !applier_is_helm(owner_of(comparison, value)->applier);
 }
 
 /* A password that was empty protects nothing, and a value that was drawn is not known. */
@@ -19,7 +23,9 @@ static bool differs(const struct comparison *comparison, const struct env_value 
         (next->form != old->form && next->form != ENV_DRAWN))
         return false;
     return !str_equal(old->text, next->text) && is_as_applied(comparison, old) &&
-           is_as_applied(comparison, next);
+           is_as_applied(comparison, next) &&
+           !(str_equal(old->holder->id.name, next->holder->id.name) &&
+             env_value_stays(comparison->arena, next, owner_of(comparison, next)));
 }
 
 static void add_secret(const struct data_heir *heir, const struct data_secret *secret)

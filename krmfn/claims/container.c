@@ -1,5 +1,6 @@
 #include "claims/container.h"
 
+#include "appliers/applier.h"
 #include "base/base64.h"
 #include "kube/names.h"
 #include "yaml/value.h"
@@ -55,6 +56,18 @@ static struct env_value held_value(struct arena *arena, const struct object *hol
     const struct node *plain = node_get(NODE_AT(holder->root, "stringData"), key);
     return value_of(arena, holder, key, plain ? plain : node_get(NODE_AT(holder->root, "data"), key),
                     !plain && str_is(holder->id.kind, "Secret"));
+}
+
+bool env_value_stays(struct arena *arena, const struct env_value *value, const struct owner *owner)
+{
+    const struct object *holder = value->holder;
+    if (!holder || !value->key.len)
+        return false;
+    const struct applier_rules *rules = applier_rules(owner->applier);
+    bool is_plain = node_get(NODE_AT(holder->root, "stringData"), value->key);
+    struct path path = PATH(is_plain ? "stringData" : "data", str_copy(arena, value->key).ptr);
+    return applier_skips_update(owner->applier, holder, NULL) ||
+           (rules->keeps_field && rules->keeps_field(owner, holder, &path));
 }
 
 static void set_variable(struct container *container, struct str name, struct env_value value)

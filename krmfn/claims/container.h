@@ -57,6 +57,9 @@ struct containers {
 struct containers containers_of(struct arena *arena, const struct object *workload,
                                 struct surroundings surroundings, bool is_whole);
 
+/* Whether this owner of its ConfigMap or Secret leaves the value that the cluster has. */
+bool env_value_stays(struct arena *arena, const struct env_value *value, const struct owner *owner);
+
 /* NULL if it is not set, as far as can be seen. */
 const struct env_variable *container_variable(const struct container *container, struct str name);
 /* The content of a file that a ConfigMap or a Secret provides. */

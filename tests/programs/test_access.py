@@ -76,6 +76,13 @@ def test_what_counts_as_a_change(plan, old, new, expected):
     assert found(plan(old, new)) == expected
 
 
+def test_a_secret_that_flux_never_updates(plan):
+    secret, workload = by_reference(NEW)
+    secret["metadata"]["annotations"] = {"kustomize.toolkit.fluxcd.io/ssa": "IfNotPresent"}
+    assert found(plan(by_reference(OLD), [secret, workload], by="flux")) == []
+    assert found(plan(by_reference(OLD), [secret, workload], by="argocd")) == CHANGED
+
+
 def test_a_password_under_repo(claimpin, tmp_path):
     repo = Repository(tmp_path)
     repo.write({"cluster/apps.yaml": kustomization("apps", "./apps"), "apps/db.yaml": by_reference(OLD)}).commit()
@@ -99,14 +106,22 @@ DRAWING_CHART = {
 }
 
 
+def ignoring(*options):
+    item = application("shop", "charts/store", syncPolicy={"syncOptions": list(options)})
+    item["spec"]["ignoreDifferences"] = [{"kind": "Secret", "name": "db", "jsonPointers": ["/stringData/password"]}]
+    return item
+
+
 @pytest.mark.parametrize(
     ("owner", "expected"),
     [
         (application("shop", "charts/store"), CHANGED),
         (application("shop", "charts/store", helm={"valuesObject": {"password": OLD}}), []),
+        (ignoring("RespectIgnoreDifferences=true"), []),
+        (ignoring(), CHANGED),
         (release("db", "shop"), []),
     ],
-    ids=["drawn", "given", "looked-up"],
+    ids=["drawn", "given", "ignored", "ignored-in-the-diff-alone", "looked-up"],
 )
 def test_a_chart_that_draws_its_password(claimpin, tmp_path, owner, expected):
     repo = Repository(tmp_path).write({"cluster/app.yaml": owner, **DRAWING_CHART}).commit()

@@ -13,7 +13,8 @@ static void check_container(const struct check_context *context, const struct co
     struct data_secrets secrets = container_data_secrets(container);
     for (size_t i = 0; i < secrets.len; i++) {
         const struct data_secret *secret = &secrets.at[i];
-        if (secret->value.form != ENV_DRAWN)
+        if (secret->value.form != ENV_DRAWN ||
+            env_value_stays(container->arena, &secret->value, secret->value.holder->owner))
             continue;
         const struct container_mount *mount =
             secret->is_key ? container_mount_below(container, STR(""))
