@@ -161,7 +161,7 @@ static void report_reached(const struct reporter *reporter, const struct repo *r
     changed_objects(&changed, old, now);
     for (size_t i = 0; i < repo->unexamined.len; i++)
         may_read_strays |= task_of(repo->unexamined.at[i])->sight.may_be_checkout;
-    bool has_strays = may_read_strays && strays_find(&changed, old, now) == STRAYS_WITH_STORAGE;
+    bool has_strays = may_read_strays && strays_find(&changed, old, now).has_storage;
     for (size_t i = 0; i < repo->unexamined.len; i++) {
         const struct task *task = task_of(repo->unexamined.at[i]);
         if (!is_same_there(&task->unit, reporter->old) || (has_strays && task->sight.may_be_checkout) ||

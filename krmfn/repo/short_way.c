@@ -38,8 +38,8 @@ static enum short_way walk_both(struct renderer *renderer, struct tree *before, 
             return SHORT_WAY_FAILED;
         if (wake_reached(renderer->skipping, old_walk.graph, new_walk.graph))
             continue;
-        /* A chart may make an applier that reads the stray file, and nothing shows that before its render. */
-        if (strays_find(&renderer->skipping->changed, old_walk.graph, new_walk.graph))
+        /* A packaged chart may make an applier that reads the stray file, and only its render shows that. */
+        if (strays_find(&renderer->skipping->changed, old_walk.graph, new_walk.graph).has_manifest)
             break;
         *old = walk_finish(&old_walk);
         *now = walk_finish(&new_walk);

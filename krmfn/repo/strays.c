@@ -1,6 +1,7 @@
 #include "repo/strays.h"
 
 #include "repo/files/data.h"
+#include "repo/kustomize/kustomize.h"
 #include "repo/kustomize/origin.h"
 #include "repo/opaque.h"
 #include "repo/own_source.h"
@@ -46,6 +47,14 @@ static bool speaks_of_storage(struct tree_file *file)
         if (text_find(file->text, str_of(*word)))
             return true;
     return is_kustomization(file) || text_leads_on(file->text);
+}
+
+static bool is_manifest(struct tree_file *file)
+{
+    for (struct tree_file *folder = file ? file->parent : NULL; folder; folder = folder->parent)
+        if (kustomize_file(folder) || tree_child(folder, STR("Chart.yaml")))
+            return true;
+    return file && (!tree_read(file) || text_find(file->text, STR("apiVersion")));
 }
 
 static void add_path(struct arena *arena, struct texts *paths, struct str path)
@@ -96,21 +105,23 @@ static bool belongs_elsewhere(struct arena *arena, struct folders *folders, cons
     return file && !texts_have(&folders->applied, file->path);
 }
 
-enum strays strays_find(const struct changed *changed, const struct graph *old, const struct graph *now)
+struct strays strays_find(const struct changed *changed, const struct graph *old, const struct graph *now)
 {
     struct arena scratch = {0};
     struct notes read = {0};
     struct folders folders = {0};
-    enum strays strays = STRAYS_NONE;
+    struct strays strays = {0};
     note_read(&scratch, &read, old);
     note_read(&scratch, &read, now);
-    for (size_t i = 0; strays != STRAYS_WITH_STORAGE && i < changed->files.len; i++) {
+    for (size_t i = 0; i < changed->files.len; i++) {
         const struct changed_file *file = &changed->files.at[i];
         const struct tree_file *any = file->now ? file->now : file->old;
-        if (!is_read(&read, file->old) && !is_read(&read, file->now) && may_be_input(any) &&
-            !belongs_elsewhere(&scratch, &folders, now, any))
-            strays = speaks_of_storage(file->old) || speaks_of_storage(file->now) ? STRAYS_WITH_STORAGE
-                                                                                  : STRAYS_PLAIN;
+        if (is_read(&read, file->old) || is_read(&read, file->now) || !may_be_input(any) ||
+            belongs_elsewhere(&scratch, &folders, now, any))
+            continue;
+        strays.has_manifest = strays.has_manifest || is_manifest(file->old) || is_manifest(file->now);
+        strays.has_storage =
+            strays.has_storage || speaks_of_storage(file->old) || speaks_of_storage(file->now);
     }
     arena_free(&scratch);
     return strays;

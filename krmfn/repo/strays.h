@@ -4,12 +4,11 @@
 
 #include "repo/changed.h"
 
-enum strays {
-    STRAYS_NONE,
-    STRAYS_PLAIN,
-    STRAYS_WITH_STORAGE, /* one of them speaks of storage or of an applier */
+struct strays {
+    bool has_manifest; /* one is a manifest, or lies with a kustomization or in a chart */
+    bool has_storage;  /* one speaks of storage or of an applier */
 };
 
 /* A file does not count if it lies in the folder of an applier that this cluster lacks: one of another
  * cluster, or one that is switched off. */
-enum strays strays_find(const struct changed *changed, const struct graph *old, const struct graph *now);
+struct strays strays_find(const struct changed *changed, const struct graph *old, const struct graph *now);

@@ -26,18 +26,18 @@ done
 """
 
 
-def values(size):
-    return {"size": size, "ingress": {"enabled": True}, "image": {"tag": "1.0"}}
+def values(size, tag):
+    return {"size": size, "ingress": {"enabled": True}, "image": {"tag": tag}}
 
 
-def app_files(app, size="1Gi"):
+def app_files(app, size="1Gi", tag="1.0"):
     """The values stand a second time in a file of their own, so that the script need not take them apart."""
-    own = release(app, app, chart=chart_spec(f"./charts/chart{app.split('-')[1]}"), values=values(size))
+    own = release(app, app, chart=chart_spec(f"./charts/chart{app.split('-')[1]}"), values=values(size, tag))
     return {
         f"{ENTRY}/{app}.yaml": kustomization(app, f"./apps/{app}"),
         f"apps/{app}/kustomization.yaml": kustomize_file("release.yaml"),
         f"apps/{app}/release.yaml": own,
-        f"values/{app}.yaml": values(size),
+        f"values/{app}.yaml": values(size, tag),
     }
 
 
@@ -76,7 +76,11 @@ def measure(claimpin, repo, apps, size):
     repo.write(app_files(apps[0], size))
     plan = timed(lambda: claimpin.reported("plan", *flags, "--from-git", "HEAD", **repo.options))
     assert [change["action"] for change in plan[2].report["changes"]] == ["grow"]
-    return serial, audit, plan
+    shutil.rmtree(repo.cache)
+    repo.write(app_files(apps[0], tag="1.1"))
+    cold = timed(lambda: claimpin.reported("plan", *flags, "--from-git", "HEAD", **repo.options))
+    assert (cold[2].report["changes"], cold[2].report["findings"]) == ([], [])
+    return serial, audit, plan, cold
 
 
 def main():
@@ -90,14 +94,22 @@ def main():
         repo = make(Path(folder), apps)
         claimpin = Claimpin(options.build.resolve() / "claimpin")
         rounds = [measure(claimpin, repo, apps, f"{2 + number}Gi") for number in range(options.runs)]
-    walls, cpus = ([statistics.median(own[i][clock] for own in rounds) for i in range(3)] for clock in (0, 1))
-    rows = [("the script", 1), ("`audit`, with an empty cache", 0.7), ("`plan`, after a change to one release", 0.1)]
-    print(f"| {len(apps)} releases | time | CPU time | of the script's time | target |\n{'|---' * 5}|")
-    for (name, target), wall, cpu in zip(rows, walls, cpus, strict=True):
-        print(
-            f"| {name} | {wall:.2f} s | {cpu:.2f} s | {wall / walls[0]:.3f} | {f'≤ {target}' if target < 1 else ''} |"
-        )
-    return int(any(wall / walls[0] > target for (_, target), wall in zip(rows, walls, strict=True)))
+    walls, cpus = ([statistics.median(own[i][clock] for own in rounds) for i in range(4)] for clock in (0, 1))
+    script, audit = (walls, 0, "the script's time"), (cpus, 1, "the audit's CPU time")
+    rows = [
+        ("the script", script, 1),
+        ("`audit`, with an empty cache", script, 0.7),
+        ("`plan`, after one claim grows", script, 0.1),
+        ("`plan` of a new image, with an empty cache", audit, 0.2),
+    ]
+    print(f"| {len(apps)} releases | time | CPU time | share | of | target |\n{'|---' * 6}|")
+    misses = 0
+    for row, (name, (clock, base, title), target) in enumerate(rows):
+        share = clock[row] / clock[base]
+        misses += share > target
+        shown = f"≤ {target}" if target < 1 else ""
+        print(f"| {name} | {walls[row]:.2f} s | {cpus[row]:.2f} s | {share:.3f} | {title} | {shown} |")
+    return int(misses > 0)
 
 
 if __name__ == "__main__":

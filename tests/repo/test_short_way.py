@@ -4,6 +4,7 @@ import os
 from random import Random
 
 import pytest
+from support import stream
 from support.git import git
 from support.manifests import claim, deployment, manifest
 from support.repos import ENTRY, application, chart, chart_spec, kustomization, release, settings, source
@@ -154,3 +155,11 @@ def test_everything_is_rendered_once_storage_is_touched(claimpin, repo, server, 
     releases(size="6Gi")
     assert "1 grows, 2 unchanged" in claimpin(*PLAN, **repo.options).out
     assert downloads(server) == ["mail-1.0.0", "notes-1.0.0", "wiki-1.0.0"]
+
+
+def test_a_file_that_only_a_packaged_chart_leads_to_is_not_overlooked(claimpin, repo, server):
+    server.publish(chart("maker", "maker", files={"templates/claim.yaml": stream(kustomization("made", "data"))}))
+    own = release("maker", chart=chart_spec("maker", "HelmRepository", "public", version="1.0.0"))
+    repo.write({f"{ENTRY}/all.yaml": [source("HelmRepository", "public", server.url), own]})
+    repo.write({"data/all.yaml": claim("data")}).commit().write({"data/all.yaml": settings("ConfigMap", "a")})
+    assert "claim-deleted" in claimpin.reported(*PLAN, status=1, **repo.options).rules
