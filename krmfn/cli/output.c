@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "cli/report_file.h"
+#include "cli/secrets.h"
 #include "write/join.h"
 
 enum destination { TO_FILE, TO_STDOUT, TO_STDERR };
@@ -40,15 +41,18 @@ static void render(struct buf *out, const struct run *run, const char *path, enu
         report.part = run->part;
     if (findings_reach(&run->findings, ERROR))
         report.edit_count = 0;
-    if (str_ends(format, "json") || str_ends(format, "sarif")) {
-        (str_ends(format, "json") ? report_json : report_sarif)(out, &report);
-        return;
-    }
-    struct findings uncovered = without_rules(&run->findings, report.part.covers);
-    report.findings = &uncovered;
     if (report.part.coloured && destination == TO_STDOUT && wants_colour())
         report.part.text = report.part.coloured;
-    (str_is(format, "markdown") || str_ends(format, ".md") ? report_markdown : report_text)(out, &report);
+    struct findings uncovered = without_rules(&run->findings, report.part.covers);
+    if (str_ends(format, "json")) {
+        report_json(out, &report);
+    } else if (str_ends(format, "sarif")) {
+        report_sarif(out, &report);
+    } else {
+        report.findings = &uncovered;
+        (str_is(format, "markdown") || str_ends(format, ".md") ? report_markdown : report_text)(out, &report);
+    }
+    run_mask_secrets(run, out);
 }
 
 static void save_report(struct run *run)

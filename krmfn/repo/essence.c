@@ -1,6 +1,7 @@
 #include "repo/essence.h"
 
 #include "catalog/programs/program.h"
+#include "kube/names.h"
 #include "repo/files/data.h"
 
 #define VERSION_LABELS KEYS("helm.sh/chart", "chart", "app.kubernetes.io/version")
@@ -78,7 +79,8 @@ static const struct node *trim(const struct trimming *own, const struct node *no
         value_push(own->arena, copy, trim(own, node_item(node, i), key, parent));
     for (size_t i = 0; i < node_entries(node); i++) {
         struct str name = node_key(node, i);
-        if ((str_is(key, "labels") && str_in(name, VERSION_LABELS)) ||
+        if ((str_is(key, "labels") && str_in(name, VERSION_LABELS) &&
+             label_value_is_valid(node_text(node_value(node, i)))) ||
             (str_is(key, "annotations") && str_starts(name, "checksum/")) ||
             (is_container && str_in(name, IDLE_IN_CONTAINERS)))
             continue;

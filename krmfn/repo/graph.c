@@ -113,8 +113,7 @@ static void admit(struct task *task)
         struct piece *piece = (struct piece *)task->unit.objects.at[i];
         struct subject *id = &piece->rendered.id;
         /* Flux's own objects that name no namespace are meant to stand beside their parent. */
-        if (task->unit.owner.applier == APPLIER_FLUX &&
-            !NODE_AT(piece->rendered.root, "metadata", "namespace") &&
+        if (task_builds_with_flux(task) && !NODE_AT(piece->rendered.root, "metadata", "namespace") &&
             kind_of(id->api_version, id->kind) == KIND_OTHER)
             id->namespace = str_or(task->unit.owner.id.namespace, STR(FLUX_SYSTEM));
         const struct piece *first = graph_find(graph, id);

@@ -1,5 +1,7 @@
 #include "repo/harmless.h"
 
+#include "appliers/applier.h"
+#include "kube/names.h"
 #include "repo/essence.h"
 #include "repo/fields.h"
 #include "repo/files/data.h"
@@ -52,14 +54,34 @@ static bool is_setting(const struct rendered *object)
            str_in(object->id.kind, KEYS("ExternalSecret", "SealedSecret"));
 }
 
+static bool bears_on_storage(const struct rendered *object)
+{
+    return !is_idle(object) && !is_setting(object) && !essence_is_stateless(object);
+}
+
+static const struct object *as_object(struct arena *arena, const struct rendered *object)
+{
+    return object_new(arena, object->root, object->id.api_version, object->id.kind);
+}
+
+static struct sending sending_of(struct arena *arena, const struct rendered *object)
+{
+    return applier_sending(&(struct delivery){&object->unit->owner, as_object(arena, object)});
+}
+
+/* Such as Argo CD's version and its way of tracking. */
+static bool tells_of_appliers(struct arena *arena, const struct rendered *object)
+{
+    struct applier_facts facts = {0};
+    if (object)
+        appliers_survey(as_object(arena, object), &facts);
+    return facts.argocd_version || facts.argocd_tracking.len;
+}
+
 static bool has_same_effect(struct arena *arena, const struct rendered *old, const struct rendered *now)
 {
-    const struct node *metadata = NODE_AT(now->root, "metadata");
-    /* Force answers any rejected change of an applier by deleting it. */
-    bool may_be_forced = old->unit->owner.forces || now->unit->owner.forces ||
-                         str_contains(now->text, "fluxcd.io/force") || str_contains(now->text, "Force=true");
-    return !may_be_forced && str_equal(old->id.api_version, now->id.api_version) &&
-           node_equal(NODE_AT(old->root, "metadata"), metadata) &&
+    return str_equal(old->id.api_version, now->id.api_version) &&
+           node_equal(NODE_AT(old->root, "metadata"), NODE_AT(now->root, "metadata")) &&
            fields_survey(arena, old->root).digests[FIELD_DELETES] ==
                fields_survey(arena, now->root).digests[FIELD_DELETES];
 }
@@ -67,32 +89,34 @@ static bool has_same_effect(struct arena *arena, const struct rendered *old, con
 /* Either may be NULL. */
 static bool is_harmless(struct judge *judge, const struct rendered *old, const struct rendered *now)
 {
+    struct arena *arena = judge->arena;
     const struct rendered *any = now ? now : old;
+    if (tells_of_appliers(arena, old) || tells_of_appliers(arena, now))
+        return false;
     if (is_setting(any)) {
         struct subject id = any->id;
         id.name = str_or(TEXT_AT(any->root, "spec", "target", "name"), id.name);
-        VEC_PUSH(judge->arena, judge->settings, id);
-        return true;
+        VEC_PUSH(arena, judge->settings, id);
     }
-    if (is_idle(any) || ((!old || essence_is_stateless(old)) && (!now || essence_is_stateless(now))))
-        return true;
+    if ((!old || !bears_on_storage(old)) && (!now || !bears_on_storage(now)))
+        return !now || !str_contains(now->text, CLAIMPIN_PREFIX);
+    /* Force answers any rejected change by deleting the object. A workload's claims stay, unless it made
+     * them. */
+    if (old && now && (sending_of(arena, old).force || sending_of(arena, now).force) &&
+        (!kind_is_workload(kind_of(now->id.api_version, now->id.kind)) || rendered_makes_claims(now)))
+        return false;
     /* What an applier applies is judged in its own unit. */
-    if (fields_survey(judge->arena, any->root).has_table)
-        return now && (!old || has_same_effect(judge->arena, old, now));
-    return old && now && node_equal(essence_of(judge->arena, old), essence_of(judge->arena, now));
+    if (fields_survey(arena, any->root).has_table)
+        return now && (!old || has_same_effect(arena, old, now));
+    return old && now && node_equal(essence_of(arena, old), essence_of(arena, now));
 }
 
-/* Any change of a unit has its hooks run again, and may have its objects replaced. */
-static bool is_made_anew(const struct rendered *object)
+/* Any change of a unit has its hooks run again, and its replaced objects sent again. A Job owns no claim. */
+static bool is_made_anew(struct arena *arena, const struct rendered *object)
 {
-    const char *const *words = KEYS("helm.sh/hook", "argocd.argoproj.io/hook", "Replace=true", "Force=true");
-    if (is_idle(object) || is_setting(object) || essence_is_stateless(object) ||
-        str_is(object->id.kind, "Job"))
-        return false;
-    for (; *words; words++)
-        if (text_find(object->text, str_of(*words)))
-            return true;
-    return object->unit->owner.applier == APPLIER_ARGOCD && object->unit->owner.forces;
+    return bears_on_storage(object) && !str_is(object->id.kind, "Job") &&
+           (applier_hook(object->unit->owner.applier, as_object(arena, object)).marker ||
+            sending_of(arena, object).is_replacing);
 }
 
 static struct key key_of(const struct rendered *object)
@@ -117,8 +141,8 @@ static bool are_harmless(struct judge *judge, const struct unit *unit, const str
         const struct rendered *object = unit->objects.at[i];
         const struct link *link = dict_find(&twins, key_of(object));
         const struct rendered *twin = link ? link->value : NULL;
-        if (differs && (is_made_anew(object) || (link && link->next && !is_idle(object) &&
-                                                 !is_setting(object) && !essence_is_stateless(object))))
+        if (differs &&
+            (is_made_anew(judge->arena, object) || (link && link->next && bears_on_storage(object))))
             return false;
         if (!(twin && is_same(object, twin)) &&
             !is_harmless(judge, is_new_side ? twin : object, is_new_side ? object : twin))
@@ -150,8 +174,7 @@ static bool uses_settings(struct judge *judge, const struct repo *side)
         const struct unit *unit = side->units.at[i];
         for (size_t j = 0; j < unit->objects.len; j++) {
             const struct rendered *object = unit->objects.at[j];
-            if (is_idle(object) || is_setting(object) || essence_is_stateless(object) ||
-                fields_survey(judge->arena, object->root).has_table)
+            if (!bears_on_storage(object) || fields_survey(judge->arena, object->root).has_table)
                 continue;
             for (size_t k = 0; k < judge->settings.len; k++)
                 if (text_has_word(object->text, judge->settings.at[k].name) &&

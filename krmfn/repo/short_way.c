@@ -1,5 +1,6 @@
 #include "repo/short_way.h"
 
+#include "repo/charts/api_versions.h"
 #include "repo/graph.h"
 #include "repo/harmless.h"
 #include "repo/skipping.h"
@@ -54,7 +55,8 @@ enum short_way short_way_render(struct renderer *renderer, struct tree *before, 
                                 struct repo *old, struct repo *now)
 {
     struct skipping skipping = {changed_files(renderer, before, after)};
-    if (skipping.changed.is_wide)
+    if (skipping.changed.is_wide ||
+        !str_equal(api_versions_of(renderer, before), api_versions_of(renderer, after)))
         return SHORT_WAY_UNDECIDED;
     renderer->skipping = &skipping;
     enum short_way outcome = walk_both(renderer, before, after, old, now);

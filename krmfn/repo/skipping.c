@@ -35,11 +35,18 @@ static bool may_lead_on(const struct task *task, const struct changed *changed)
     return task->sight.has_remote_base || names_any(task, &changed->leading_charts);
 }
 
+/* With reconcileStrategy: Revision, every commit upgrades a release. */
+static bool may_follow_commits(const struct task *task)
+{
+    return task_builds_with_flux(task) && reach_mentions(task, KEYS("reconcileStrategy")) &&
+           reach_may_name(task, STR("Revision"));
+}
+
 static bool is_in_doubt(const struct task *task)
 {
     const struct unit *unit = &task->unit;
     return !task->is_dry || unit->unexamined || task->gap || task->sight.unmodelled ||
-           fields_survey(task->graph->arena, unit->owner.root).unmodelled ||
+           may_follow_commits(task) || fields_survey(task->graph->arena, unit->owner.root).unmodelled ||
            str_contains(unit->manifest->text, "valuesFiles") ||
            str_contains(unit->manifest->text, "flux2-sync");
 }
@@ -126,9 +133,9 @@ static bool may_write(const struct task *task, const struct subject *id)
  * name. */
 static bool chart_may_name(const struct task *task, struct str name)
 {
-    if (task->unit.owner.applier != APPLIER_FLUX && is_named_after(name, task->unit.owner.id.name))
+    if (!task_builds_with_flux(task) && is_named_after(name, task->unit.owner.id.name))
         return true;
-    for (size_t i = 0; task->unit.owner.applier == APPLIER_FLUX && i < task->sight.files.len; i++) {
+    for (size_t i = 0; task_builds_with_flux(task) && i < task->sight.files.len; i++) {
         struct tree_file *file = task->sight.files.at[i];
         const char *problem = NULL;
         const struct documents *documents =

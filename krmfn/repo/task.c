@@ -1,5 +1,6 @@
 #include "repo/task.h"
 
+#include "appliers/applier.h"
 #include "repo/fields.h"
 
 enum { MAX_ATTEMPT_MIB = 512 };
@@ -101,6 +102,11 @@ const struct node *task_spec(const struct task *task)
     return NODE_AT(task->unit.owner.root, "spec");
 }
 
+bool task_builds_with_flux(const struct task *task)
+{
+    return applier_rules(task->unit.owner.applier)->builds_with_flux;
+}
+
 static struct wanted *want(struct graph *graph, const struct subject *id)
 {
     for (const struct link *link = table_find(&graph->wanted_by_id, subject_hash(id)); link;
@@ -151,7 +157,7 @@ const struct piece *task_find(struct task *task, struct str kind, struct str nam
     const struct piece *piece = graph_find(task->graph, &id);
     if (!piece) {
         struct wanted *wanted = want(task->graph, &id);
-        wanted->is_early |= task->unit.owner.applier == APPLIER_FLUX;
+        wanted->is_early |= task_builds_with_flux(task);
         task->sight.lacks_object |= !wanted->is_settled;
         task->waits |= !wanted->is_settled;
         piece = wanted->guess;

@@ -134,6 +134,7 @@ struct task_part task_begin_part(struct task *task, const struct node *settings)
 void task_end_part(struct task *task, struct task_part part);
 /* Its manifest's spec, or NULL. */
 const struct node *task_spec(const struct task *task);
+bool task_builds_with_flux(const struct task *task);
 
 bool char_is_in_name(char c);
 /* Whether the word stands in the text, and not as a part of a longer name. */

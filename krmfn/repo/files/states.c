@@ -89,11 +89,11 @@ static void read_index(struct tree *tree, struct str listing)
 static void read_ignored(struct tree *tree, struct str listing, struct str entry)
 {
     struct texts ignored = {0};
-    for (struct str path, rest; str_next_part(&listing, '\0', &path);) {
-        path.len -= str_ends(path, "/");
-        if (path.len && path_within(entry, path, &rest))
+    for (struct str own, rest; str_next_part(&listing, '\0', &own);) {
+        own.len -= str_ends(own, "/");
+        if (own.len && path_within(entry, own, &rest))
             return;
-        texts_add(tree->arena, &ignored, path);
+        texts_add(tree->arena, &ignored, own);
     }
     tree->ignored = ignored;
 }

@@ -81,7 +81,7 @@ static void build(struct task *task, struct tree_file *folder)
     struct subject id = build_id(task);
     struct job job =
         job_new(arena, PROGRAM_FLUX,
-                KEYS("build", "kustomization", "--dry-run", "--kustomization-file=" FLUX_MANIFEST));
+                KEYS("build", "kustomization", "--dry-run", "--kustomization-file", FLUX_MANIFEST));
     struct tree_file *file = kustomize_file(folder);
     struct node *kustomization = file ? kustomize_read(task, file) : value_map(arena);
     if (!kustomization)
