@@ -7,8 +7,6 @@
 #include "edit/analysis.h"
 #include "repo/repo.h"
 
-extern const struct rule rule_claim_at_risk;
-
 enum rebuild {
     REBUILD_FOUND,
     REBUILD_CONTESTED,
@@ -65,11 +63,6 @@ struct audit {
 
 /* The caller has set the fields down to `repo`, and may have added to `unexamined`. */
 void audit_examine(struct audit *audit);
-/* Adds a warning for each claim that can be lost, and for each part that was not examined. */
-void audit_report(const struct audit *audit, struct findings *findings);
-/* Takes those warnings out of the findings once they are settled, unless `keeps_them`, and marks the claims
- * whose warning was waived. Returns whether there were none left. */
-bool audit_settle(struct audit *audit, struct findings *findings, bool keeps_them);
 bool audited_can_be_lost(const struct audited *claim);
 /* As the report has it. */
 const char *rebuild_name(enum rebuild rebuild);

@@ -1,11 +1,16 @@
-/* Which volume a claim gets when everything is applied to a new cluster. */
+/* Which volume a claim gets when everything is applied to a new cluster, and what else brings its data back.
+ * A data source alone proves nothing, so each is followed to where its bytes are. */
 #include "appliers/applier.h"
 #include "audit/steps.h"
+#include "catalog/backups/disks.h"
+#include "claims/backup.h"
 #include "edit/unpinned.h"
 #include "kube/names.h"
 
 static const char commit_volume[] =
-    "Commit its PV, reserved for it (claimpin harvest --volumes-only), or give the claim a data source";
+    "Back it up, or commit its PV, reserved for it (claimpin harvest --volumes-only)";
+static const char add_backup[] =
+    "Back it up, or name a backup that is made elsewhere with the annotation claimpin.dev/backup";
 static const char show_volume[] =
     "Commit the PV that it names (claimpin harvest), or pass that with --with if it is applied elsewhere";
 static const char commit_other_volume[] =
@@ -195,19 +200,87 @@ static void note_found(struct audit *audit, const struct route *route)
         audit_assume(audit, claim, "it is in the namespace that its PV's claimRef names; -n tells");
 }
 
+static void explain(struct audit *audit, const struct audited *claim, const char *lacks, const char *reason)
+{
+    if (reason && !claim->is_expendable)
+        audit_remedy(audit, claim,
+                     str_format(audit->arena, "Mend its %s, which does not count: %s", lacks, reason).ptr);
+}
+
+/* For a claim that is found, contested or empty by its binding alone. `volume` is what it binds to, or NULL.
+ * `is_new` says that a new volume is provisioned for it. */
+static void judge_refill(struct audit *audit, struct audited *claim, const struct object *volume, bool is_new)
+{
+    const struct backup_answer *answer = record_backup(audit->inventory, claim->record);
+    claim->backup = str_of(answer->backup);
+    if (claim->rebuild == REBUILD_FOUND && disks_hold_volume(volume)) {
+        claim->rebuild = REBUILD_LOCAL;
+        claim->rebuild_remedy = add_backup;
+    }
+    if (claim->rebuild == REBUILD_EMPTY && is_new && claim->record->request && answer->restore) {
+        claim->rebuild = REBUILD_RESTORED;
+        claim->rebuild_remedy = NULL;
+    } else if (answer->backup && (claim->rebuild == REBUILD_EMPTY || claim->rebuild == REBUILD_LOCAL)) {
+        /* What keeps a claim off its volume still needs its remedy. */
+        claim->rebuild_remedy = is_new || claim->rebuild == REBUILD_LOCAL ? NULL : claim->rebuild_remedy;
+        claim->rebuild = REBUILD_MANUAL;
+    }
+    for (size_t i = 0; i < answer->assumptions.len; i++)
+        audit_assume(audit, claim, answer->assumptions.at[i]);
+    if (claim->rebuild == REBUILD_FOUND || claim->rebuild == REBUILD_RESTORED)
+        return;
+    explain(audit, claim, "backup", answer->no_backup);
+    explain(audit, claim, "restore", answer->no_backup || !is_new ? NULL : answer->no_restore);
+}
+
+static const struct claim_record *cloned_from(const struct audit *audit, const struct claim_record *record)
+{
+    const struct node *source = NODE_AT(record->request, "spec", "dataSourceRef");
+    source = source ? source : NODE_AT(record->request, "spec", "dataSource");
+    if (!str_is(TEXT_AT(source, "kind"), kind_name(KIND_CLAIM)) ||
+        NODE_AT(record->request, "spec", "volumeName"))
+        return NULL;
+    return inventory_claim(audit->inventory, str_or(TEXT_AT(source, "namespace"), record->item.id.namespace),
+                           TEXT_AT(source, "name"));
+}
+
+/* A clone comes back if its source does. */
+static void judge_clones(struct audit *audit)
+{
+    struct dict clones = {0};
+    VEC(const struct audited *) filled = {0};
+    for (size_t i = 0; i < audit->claims.len; i++) {
+        const struct audited *claim = audit->claims.at[i];
+        const struct claim_record *source = cloned_from(audit, claim->record);
+        if (claim->rebuild == REBUILD_EMPTY && source)
+            dict_add(audit->arena, &clones, (struct key){.numbers = {(uintptr_t)source}}, claim);
+        else if (claim->rebuild == REBUILD_FOUND || claim->rebuild == REBUILD_RESTORED)
+            VEC_PUSH(audit->arena, filled, claim);
+    }
+    for (size_t i = 0; i < filled.len; i++) {
+        const struct link *link =
+            dict_find(&clones, (struct key){.numbers = {(uintptr_t)filled.at[i]->record}});
+        for (; link; link = link->next) {
+            struct audited *clone = link->value;
+            clone->rebuild = REBUILD_RESTORED;
+            clone->rebuild_remedy = NULL;
+            audit_assume(audit, clone,
+                         "a new clone of its source is all that needs to come back; what was written to the "
+                         "claim since has no backup");
+            VEC_PUSH(audit->arena, filled, clone);
+        }
+    }
+}
+
 static void judge(const struct router *router, const struct route *route)
 {
     struct audit *audit = router->audit;
     struct audited *claim = route->claim;
-    const struct node *spec = NODE_AT(claim->record->request, "spec");
     const char *obstacle = route->volume ? find_obstacle(audit, route) : NULL;
     if (route->is_conflicted)
         answer(claim, REBUILD_CONTESTED, end_conflict);
     else if (!route->volume && route->links)
         answer(claim, REBUILD_EMPTY, show_volume);
-    else if (!route->volume &&
-             (node_entries(NODE_AT(spec, "dataSource")) || node_entries(NODE_AT(spec, "dataSourceRef"))))
-        claim->rebuild = REBUILD_RESTORED;
     else if (!route->volume)
         answer(claim, REBUILD_EMPTY, commit_volume);
     else if (is_elsewhere_live(audit, route))
@@ -218,6 +291,8 @@ static void judge(const struct router *router, const struct route *route)
         answer(claim, REBUILD_CONTESTED, reserve_volume);
     else
         note_found(audit, route);
+    judge_refill(audit, claim, route->volume ? route->volume->state.object : NULL,
+                 !route->volume && !route->links);
 }
 
 void audit_judge_rebuilds(struct audit *audit)
@@ -234,6 +309,7 @@ void audit_judge_rebuilds(struct audit *audit)
     }
     for (size_t i = 0; i < audit->claims.len; i++)
         judge(&router, &routes[i]);
+    judge_clones(audit);
 }
 
 const char *rebuild_name(enum rebuild rebuild)

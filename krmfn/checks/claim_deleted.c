@@ -1,5 +1,6 @@
 /* A claim that is deleted takes its data along, unless its volume is set to Retain. */
 #include "checks/changes.h"
+#include "claims/backup.h"
 
 static const char *fate(const struct check_context *context, const struct change *change)
 {
@@ -16,8 +17,9 @@ static void check_change(const struct check_context *context, const struct chang
         return;
     const char *users = describe_users(context->arena, change);
     check_report(context, loss_severity(change, change->data == DATA_RELEASED ? WARNING : ERROR),
-                 change->place, "is deleted%s: %s%s%s", fate(context, change),
-                 describe_deletion(context->arena, change), users ? "; " : "", users ? users : "")
+                 change->place, "is deleted%s: %s%s%s%s", fate(context, change),
+                 describe_deletion(context->arena, change), users ? "; " : "", users ? users : "",
+                 record_describe_backup(context->comparison->before, record_of(change->item)))
         ->remedy = or_discard(context, change, advice_on_deletion(context, change));
 }
 

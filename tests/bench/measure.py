@@ -10,7 +10,7 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from bench import dumps, inputs, overlays, plan
+from bench import backups, dumps, inputs, overlays, plan
 from support import Claimpin, objects, stream
 
 MB = 1_000_000
@@ -158,7 +158,7 @@ class Benchmark:
 
     def commands(self):
         table("command and input", "1,000 of each", "10,000 of each", "ratio (≤ 15)")
-        for name, command, status, said, shape in inputs.COMMAND_SHAPES:
+        for name, command, status, said, shape in (*inputs.COMMAND_SHAPES, *backups.SHAPES):
             words = [command] if command else []
             sources = [self.save(f"input {count}", shape(count)) for count in (1_000, 10_000)]
             result = Claimpin(self.claimpin)(*words, "-f", sources[0], status=status)

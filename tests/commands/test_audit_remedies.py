@@ -8,6 +8,7 @@ from functools import partial
 import pytest
 from support import dumps, objects, stream
 from support.audit import ARGOCD_KEEP, FLUX_KEEP, HELM_KEEP, namespace, retention, run_audit
+from support.backups import source
 from support.manifests import manifest
 from support.shop import claim, pv, ref, statefulset
 
@@ -94,7 +95,7 @@ def test_remedies_for_lost_data(audit, told, by):
     assert len(lost) > len(apps) / 2
     helped = []
     for remedy, claims in before.remarks("remedies").items():
-        for name in [] if remedy.startswith("Commit its PV") else [path.split("/")[0] for path in claims]:
+        for name in [] if remedy.startswith("Back it up") else [path.split("/")[0] for path in claims]:
             apps[name].follow(remedy, by)
             helped.append(name)
     assert sorted(helped) == sorted(lost)
@@ -128,9 +129,13 @@ class TestRebuild:
         volumes = claimpin("harvest", "--volumes-only", stdin=dumps.dump(*live)).objects
         assert audit(*items, *volumes, live=live).column("rebuild") == {"orders": "found", "data-db-0": "found"}
 
-    def test_a_data_source(self, audit):
-        assert "give the claim a data source" in only_remedy(audit(self.KEPT()))
-        assert audit(self.KEPT(dataSource={"kind": "VolumeSnapshot", "name": "last"})).remarks("remedies") == {}
+    def test_a_backup(self, audit):
+        assert "Back it up" in only_remedy(audit(self.KEPT()))
+        assert audit(self.KEPT(), source("orders")).remarks("remedies") == {}
+
+    def test_a_backup_that_does_not_count_is_named(self, audit):
+        remedies = audit(self.KEPT(), source("orders", paused=True)).remarks("remedies")
+        assert any("ReplicationSource/orders is paused" in text for text in remedies)
 
     @pytest.mark.parametrize(
         ("words", "volume", "mended"),

@@ -39,6 +39,7 @@ struct backup_answer {
     const char *restore;   /* KIND/NAME of what fills the claim on a new cluster, or NULL */
     const char *no_backup; /* why a backup that seems to cover the claim does not count, or NULL */
     const char *no_restore;
+    const struct object *backed_up_by, *restored_by; /* NULL for an annotation */
     VEC(const char *) assumptions;
     struct backup_faults faults;
 };

@@ -220,6 +220,7 @@ bool inquiry_backed_up(struct inquiry *inquiry, const struct object *by)
     if (inquiry->answer.backup)
         return false;
     inquiry->answer.backup = backup_title(inquiry->arena, by);
+    inquiry->answer.backed_up_by = by;
     return true;
 }
 
@@ -232,6 +233,7 @@ bool inquiry_restored(struct inquiry *inquiry, const struct object *by, const ch
     if (inquiry->answer.restore)
         return false;
     inquiry->answer.restore = backup_title(inquiry->arena, by);
+    inquiry->answer.restored_by = by;
     if (seed)
         inquiry_assume(inquiry, str_format(inquiry->arena,
                                            "%s is all that needs to come back; what was written to "

@@ -54,7 +54,7 @@ static struct str secret_entry(const struct backups *backups, const struct objec
         return STR("");
     struct str plain = TEXT_AT(secret->root, "stringData", key);
     struct str value = str_or(plain, TEXT_AT(secret->root, "data", key));
-    if (str_is(value, "encrypted") || text_is_unknown(value))
+    if (str_in(value, KEYS("encrypted", "drawn")) || str_starts(value, "unknown-") || text_is_unknown(value))
         return STR("");
     return plain.len || str_starts(value, "hidden-") ? value : base64_decode(backups->arena, value);
 }

@@ -1,0 +1,65 @@
+/* Taking a backup away changes no claim, so nothing else would speak up. */
+#include "checks/changes.h"
+#include "claims/backup.h"
+
+/* What a part that was not examined applies is unknown, and not-examined has said so. */
+static bool is_hidden(const struct comparison *comparison, const struct object *object)
+{
+    return object && object->owner && comparison_outlook(comparison, object->owner).is_hidden;
+}
+
+static const char *because(struct arena *arena, const char *reason)
+{
+    return reason ? str_format(arena, ": %s", reason).ptr : "";
+}
+
+static void check_claim(const struct check_context *context, const struct claim_record *old,
+                        const struct claim_record *next)
+{
+    const struct comparison *comparison = context->comparison;
+    const struct change *change = comparison_claim(comparison, old->item.id.namespace, old->item.id.name);
+    const struct backup_answer *before = record_backup(comparison->before, old);
+    if (!before->backup || (change && (change->deletion || change->is_hidden)) ||
+        is_hidden(comparison, before->backed_up_by))
+        return;
+    const struct backup_answer *after = record_backup(comparison->after, next);
+    enum severity severity = change ? loss_severity(change, WARNING) : WARNING;
+    if (!after->backup)
+        check_report(context, severity, next->item.place, "loses its last backup, %s%s", before->backup,
+                     because(context->arena, after->no_backup));
+    else if (before->restore && !after->restore && !is_hidden(comparison, before->restored_by))
+        check_report(context, severity, next->item.place,
+                     "loses its restore, %s, so a new cluster no longer fills it from its backup%s",
+                     before->restore, because(context->arena, after->no_restore))
+            ->remedy = "Keep the restore, and point it at what the claim's backup writes to. If somebody is "
+                       "to restore the claim by hand, waive backup-lost.";
+}
+
+static void check_comparison(const struct check_context *context, const struct comparison *comparison)
+{
+    if (!comparison->after)
+        return;
+    inventory_backups_follow(comparison->after, comparison->before, comparison->sides.owner_name);
+    for (size_t i = 0; i < comparison->before->claims.len; i++) {
+        const struct claim_record *old = comparison->before->claims.at[i];
+        const struct item *namesake = inventory_namesake(comparison->after, &old->item);
+        const struct claim_record *next =
+            namesake ? record_of(namesake)
+                     : inventory_claim(comparison->after, old->item.id.namespace, old->item.id.name);
+        if (next && (old->item.live || old->item.manifest || old->maker) &&
+            (record_owner(next) || !record_owner(old)))
+            check_claim(context, old, next);
+    }
+}
+
+const struct check check_backup_lost = {
+    .rule = {.id = "backup-lost",
+             .summary = "The change takes a claim's last backup, or its restore, away",
+             .explanation = "The claim stays, but what backed it up is removed or paused, or no longer "
+                            "covers it. Or the claim was "
+                            "filled from its backup on a new cluster, and no longer is. One backup tool may "
+                            "take over from another without a warning.",
+             .remedy = "Keep the backup. If another one is made elsewhere, name it in the claim's "
+                       "annotation " CLAIMPIN_BACKUP "."},
+    .on_comparison = check_comparison,
+};

@@ -1,0 +1,173 @@
+/* A dump adds what only the cluster has. It must not keep alive a backup that the change deletes. */
+#include "claims/backup.h"
+
+#include "kube/workload.h"
+#include "yaml/value.h"
+
+struct backup_view {
+    const struct inventory *before; /* NULL unless the inventory is the result of a change */
+    struct str owner_name;
+    struct backups *backups;
+    struct notes answers;
+};
+
+static struct backup_view *view_of(const struct inventory *inventory)
+{
+    if (!inventory->backups)
+        ((struct inventory *)inventory)->backups = NEW(inventory->arena, struct backup_view);
+    return inventory->backups;
+}
+
+void inventory_backups_follow(const struct inventory *after, const struct inventory *before,
+                              struct str owner_name)
+{
+    view_of(after)->before = before;
+    view_of(after)->owner_name = owner_name;
+}
+
+/* The manifest that the old side has for a dumped object, or NULL. */
+static const struct object *old_manifest(const struct backup_view *view, const struct object *live)
+{
+    const struct link *link =
+        view->before ? inventory_named(view->before, live->id.kind, live->id.namespace, live->id.name) : NULL;
+    for (; link; link = link->next) {
+        const struct item *item = link->value;
+        if (item->owner && item->manifest)
+            return item->manifest;
+    }
+    return NULL;
+}
+
+static bool was_applied(const struct backup_view *view, const struct object *live)
+{
+    return view->before && (old_manifest(view, live) ||
+                            applier_owns(view->before->stock.owner->applier, view->owner_name, live));
+}
+
+static void add_dumped(struct arena *arena, const struct backup_view *view, const struct objects *objects)
+{
+    struct objects staying = {0};
+    for (size_t i = 0; i < objects->len; i++)
+        if (!was_applied(view, objects->at[i]))
+            VEC_PUSH(arena, staying, objects->at[i]);
+    backups_add(view->backups, &staying);
+}
+
+struct backups *inventory_backups(const struct inventory *inventory)
+{
+    struct backup_view *view = view_of(inventory);
+    const struct stock *stock = &inventory->stock;
+    const struct snapshot *written[] = {stock->manifests, stock->with};
+    if (view->backups)
+        return view->backups;
+    view->backups = backups_open(inventory->arena, stock->are_apart);
+    for (size_t i = 0; i < COUNT(written); i++) {
+        if (!written[i] || !written[i]->is_whole)
+            continue;
+        backups_add(view->backups, &written[i]->index.all);
+        backups_add(view->backups, &written[i]->others);
+    }
+    if (stock->live && stock->live->is_whole) {
+        add_dumped(inventory->arena, view, &stock->live->index.all);
+        add_dumped(inventory->arena, view, &stock->live->others);
+    }
+    return view->backups;
+}
+
+static const struct object *newest(const struct item *item)
+{
+    if (!item)
+        return NULL;
+    return item->manifest ? item->manifest : item->object;
+}
+
+/* The request, with the labels and annotations that somebody gave the claim in the cluster. */
+static const struct node *request_of(const struct inventory *inventory, const struct claim_record *record)
+{
+    struct arena *arena = inventory->arena;
+    const struct object *live = record->item.live;
+    if (!live || !record->request)
+        return live ? live->root : record->request;
+    const struct object *old = old_manifest(view_of(inventory), live);
+    struct node *metadata = value_map(arena);
+    for (const char *const *key = KEYS("labels", "annotations"); *key; key++) {
+        const struct node *written = node_flatten(arena, NODE_AT(record->request, "metadata", *key));
+        const struct node *dumped = NODE_AT(live->root, "metadata", *key);
+        const struct node *dropped = old ? NODE_AT(old->root, "metadata", *key) : NULL;
+        struct node *both = value_map(arena);
+        for (size_t i = 0; i < node_entries(dumped); i++)
+            if (!node_get(written, node_key(dumped, i)) && !node_get(dropped, node_key(dumped, i)))
+                value_put(arena, both, node_key(dumped, i), node_value(dumped, i));
+        for (size_t i = 0; i < node_entries(written); i++)
+            value_put(arena, both, node_key(written, i), node_value(written, i));
+        value_put(arena, metadata, str_of(*key), both);
+    }
+    struct node *request = value_entry(arena, "metadata", metadata);
+    value_put(arena, request, STR("spec"), NODE_AT(record->request, "spec"));
+    return request;
+}
+
+struct backup_mounts {
+    struct backup_mount *at;
+    size_t len, cap;
+};
+
+/* The inventory lists only the mounts of the manifests' workloads. */
+static void add_dumped_mounts(const struct inventory *inventory, const struct object *claim,
+                              struct backup_mounts *mounts)
+{
+    static const enum kind kinds[] = {KIND_DEPLOYMENT, KIND_STATEFUL_SET, KIND_DAEMON_SET};
+    for (size_t k = 0; k < COUNT(kinds); k++) {
+        struct objects users = snapshot_referrers(inventory->stock.live, kinds[k], claim);
+        for (size_t i = 0; i < users.len; i++) {
+            const struct object *user = users.at[i];
+            const struct item *item = inventory_item(inventory, user);
+            if ((item && item->manifest) || was_applied(view_of(inventory), user))
+                continue;
+            for (size_t n = 0; n < node_items(user->volumes); n++)
+                if (str_equal(pod_volume_claim(node_item(user->volumes, n)), claim->id.name))
+                    VEC_PUSH(inventory->arena, *mounts,
+                             (struct backup_mount){user, TEXT_AT(node_item(user->volumes, n), "name")});
+        }
+    }
+}
+
+const struct backup_answer *record_backup(const struct inventory *inventory,
+                                          const struct claim_record *record)
+{
+    struct arena *arena = inventory->arena;
+    struct backup_view *view = view_of(inventory);
+    struct backup_answer *answer = notes_get(&view->answers, record);
+    if (answer)
+        return answer;
+    struct backup_mounts mounts = {0};
+    for (size_t i = 0; i < record->mounts.len; i++)
+        if (record->mounts.at[i].workload)
+            VEC_PUSH(arena, mounts,
+                     (struct backup_mount){record->mounts.at[i].workload, record->mounts.at[i].pod_volume});
+    if (record->item.live)
+        add_dumped_mounts(inventory, record->item.live, &mounts);
+    struct backup_question question = {
+        .namespace = record->item.id.namespace,
+        .name = record->item.id.name,
+        .owner = record_owner(record),
+        .request = request_of(inventory, record),
+        .maker = newest(record->maker),
+        .class_name = record->terms.class,
+        .class = newest(record->class),
+        .volume = record->may_be_provisioned ? NULL : newest(record->volume),
+        .mounts = mounts.at,
+        .mount_count = mounts.len,
+    };
+    answer = NEW(arena, struct backup_answer);
+    *answer = backups_ask(inventory_backups(inventory), &question);
+    notes_put(arena, &view->answers, record, answer);
+    return answer;
+}
+
+const char *record_describe_backup(const struct inventory *inventory, const struct claim_record *record)
+{
+    const char *backup = record_backup(inventory, record)->backup;
+    return backup ? str_format(inventory->arena, "; its backup is %s", backup).ptr
+                  : "; it has no backup in sight";
+}
