@@ -62,6 +62,12 @@ static int tell(struct judgement *judgement, bool is_safe)
     if (is_safe && !findings_reach(&run->findings, ERROR))
         return EXIT_OK;
     run_say(run, "claimpin:", "stopped, and nothing was applied");
+    /* A finding about a claim's loss names its own way on, which is --discard. */
+    const char *rule = judgement->obstacle ? judgement->obstacle->rule->id : NULL;
+    if (rule && !str_starts(str_of(rule), "claim-") && !findings_reach(&run->findings, ERROR))
+        run_say(run, "claimpin:",
+                str_format(&run->arena, "if this is meant, pass -c with a policy that has ignore: [%s]", rule)
+                    .ptr);
     return findings_are_fatal(&run->findings) ? EXIT_TROUBLE : EXIT_FINDINGS;
 }
 

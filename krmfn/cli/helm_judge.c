@@ -148,16 +148,23 @@ static void add_once(struct findings *findings, const struct findings *more)
         VEC_PUSH(arena, findings->waived, more->waived.at[i]);
 }
 
-/* A rollback, or the end of a carry-over, takes away markers that claimpin itself has written. */
-static bool stops_helm(const struct judgement *judgement, const struct findings *plan)
+/* A rollback is the usual cure for a changed password, and after a failed upgrade for a new image too. A
+ * rollback, or the end of a carry-over, also takes away markers that claimpin itself has written. */
+static const struct finding *find_obstacle(const struct judgement *judgement, const struct findings *plan)
 {
-    bool may_lose_markers = judgement->helm->call.action == HELM_ROLLBACK ||
-                            memory_of(plan->arena, &judgement->base) != MEMORY_NONE;
-    for (size_t i = 0; i < plan->all.len; i++)
-        if (plan->all.at[i]->severity >= WARNING &&
-            !(may_lose_markers && strcmp(plan->all.at[i]->rule->id, "retention-lowered") == 0))
-            return true;
-    return false;
+    const struct revision *target = judgement->target;
+    bool undoes_failure = target && str_is(target->status, "deployed");
+    bool may_lose_markers = target || memory_of(plan->arena, &judgement->base);
+    for (size_t i = 0; i < plan->all.len; i++) {
+        struct str rule = str_of(plan->all.at[i]->rule->id);
+        bool passes = (may_lose_markers && str_is(rule, "retention-lowered")) ||
+                      (target && str_is(rule, "data-secret-changed")) ||
+                      (undoes_failure &&
+                       str_in(rule, KEYS("data-unreadable", "data-owner-changed", "data-path-changed")));
+        if (plan->all.at[i]->severity >= WARNING && !passes)
+            return plan->all.at[i];
+    }
+    return NULL;
 }
 
 /* A warning of the plan stops Helm, as it fails `claimpin plan`. A warning of the filter tells of a hazard
@@ -180,7 +187,8 @@ static bool judge_change(struct judgement *judgement, const struct snapshot *man
     findings_settle(&plan, run->policy.ignore, false);
     add_once(&run->findings, &plan);
     run->part = changes_part(comparison);
-    return run_settle(run) && !stops_helm(judgement, &plan);
+    judgement->obstacle = find_obstacle(judgement, &plan);
+    return run_settle(run) && !judgement->obstacle;
 }
 
 static bool is_about_hook_claim(const struct finding *finding)
@@ -292,6 +300,7 @@ bool judge_rollback(struct judgement *judgement, const struct revision *target)
 {
     struct run *run = judgement->run;
     prepare(judgement, "rollback");
+    judgement->target = target;
     set_title(judgement, str_format(&run->arena, "rollback of %s from revision %zu to %zu",
                                     judgement->release, judgement->last.number, target->number)
                              .ptr);

@@ -16,9 +16,11 @@ struct judgement {
     struct revision base; /* that an upgrade starts from; 0 for an install */
 
     /* The functions below set these. */
-    const char *title;             /* what was judged */
-    const char *event;             /* at which Helm runs hooks */
-    struct input hooks, old_hooks; /* those that are not among the manifests; the caller closes both */
+    const char *title;              /* what was judged */
+    const char *event;              /* at which Helm runs hooks */
+    struct input hooks, old_hooks;  /* those that are not among the manifests; the caller closes both */
+    const struct revision *target;  /* of a rollback */
+    const struct finding *obstacle; /* the first finding of the plan that stops Helm, or NULL */
     struct sides sides;
 };
 

@@ -87,7 +87,7 @@ static struct str collect(const struct sides *sides, const struct snapshot *side
 
 static bool fits_owner(const struct sides *sides, struct findings *findings)
 {
-    struct str other = {0};
+    struct str found = {0};
     for (size_t i = 0; sides->owner_name.len && i < sides->applied->index.all.len; i++) {
         struct str path = release_in_dump(sides, sides->applied->index.all.at[i]);
         struct str namespace;
@@ -95,9 +95,9 @@ static bool fits_owner(const struct sides *sides, struct findings *findings)
         str_cut(path, '/', &namespace, &name);
         if (str_equal(path, sides->owner_name) || str_equal(name, sides->owner_name))
             return true;
-        other = str_or(other, path);
+        found = str_or(found, path);
     }
-    return !other.len || refuse(findings, signs[0].phrase, other, "--owner is", sides->owner_name);
+    return !found.len || refuse(findings, signs[0].phrase, found, "--owner is", sides->owner_name);
 }
 
 bool old_side_is_same_release(const struct sides *sides, struct findings *findings)

@@ -71,6 +71,16 @@ def test_a_hook_claim_stops_only_the_commands_that_run_it(helm):
     assert helm.claims() == before
 
 
+def test_nothing_is_applied_if_claimpin_dies_while_it_judges(helm3):
+    killer = helm3.folder / "killer"
+    killer.write_text("#!/bin/sh\nkill -KILL $PPID\n")  # claimpin is its parent
+    killer.chmod(0o755)
+    # The call returns once Helm too has ended and closed its output.
+    died = helm3.install(*app(), flags=["--post-renderer", killer], status=-9)
+    assert "INSTALLATION FAILED" in died.err
+    assert (helm3.claims(), helm3.revisions()) == ({}, [])
+
+
 def test_a_hook_that_helm_3_would_leave_without_its_claim_is_refused(helm3):
     helm3.install(*app(), plain=True)
     pod = deployment("migrate", "files")["spec"]["template"]
@@ -141,5 +151,11 @@ def test_a_password_that_is_really_drawn_anew_stops_the_upgrade(helm3):
     secret = "apiVersion: v1\nkind: Secret\nmetadata: {name: login}\ndata: {password: {{ %s }} }\n"
     drawn = secret % "randAlphaNum 16 | b64enc"
     helm3.install(kept, database, drawn, plain=True)
-    assert "POSTGRES_PASSWORD" in helm3.upgrade(kept, database, drawn, status=1).err
+    stopped = helm3.upgrade(kept, database, drawn, status=1).err
+    assert "POSTGRES_PASSWORD" in stopped
+    assert "ignore: [data-secret-changed]" in stopped
     helm3.upgrade(kept, database, secret % '(lookup "v1" "Secret" "default" "login").data.password')
+
+    # Going back to the first password is the cure.
+    helm3.upgrade(kept, database, drawn, plain=True)
+    helm3("rollback", NAME)
