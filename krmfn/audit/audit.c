@@ -9,22 +9,22 @@ static void skip(struct audit *audit, const struct item *item, const char *reaso
 
 static void list_maker(struct audit *audit, const struct item *item, const struct notes *with_claims)
 {
-    const struct claim_maker *unseen = item->kind == KIND_OTHER ? resource_unseen_claims(item) : NULL;
+    struct unseen_claims unseen = resource_unseen_claims(audit->arena, item);
     if (item->is_cut)
         skip(audit, item,
              str_format(audit->arena,
                         "its claims pass the limit of %d for each template and %d from all templates",
                         MAX_ORDINALS, MAX_TEMPLATE_CLAIMS)
                  .ptr);
-    else if (unseen && unseen->is_applier && !repo_unit(audit->repo, &item->id))
+    else if (item->gap || (unseen.type == UNSEEN_OF_APPLIER && !repo_unit(audit->repo, &item->id)))
+        skip(audit, item, unseen.reason);
+    else if (unseen.type == UNSEEN_OF_OPERATOR && !notes_get(with_claims, item))
         skip(audit, item,
-             unseen->is_followed ? "a stream does not show what it applies; --repo renders it"
-                                 : "its controller makes what it applies, in the cluster");
-    else if (unseen && !unseen->is_applier && !notes_get(with_claims, item))
-        skip(audit, item,
-             snapshot_has(audit->inventory->stock.live, KIND_CLAIM)
-                 ? "its operator makes claims, and none in the dump is known to be one of them"
-                 : "its operator makes claims, which only --live can show");
+             str_format(audit->arena, "%s; %s", unseen.reason,
+                        snapshot_has(audit->inventory->stock.live, KIND_CLAIM)
+                            ? "it owns no claim in the dump"
+                            : "--live shows the claims that it owns")
+                 .ptr);
 }
 
 static void note_assumptions(struct audit *audit, const struct audited *claim)

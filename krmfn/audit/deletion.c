@@ -11,12 +11,17 @@ static struct happening applied_again(const struct item *item)
 }
 
 /* Each claim and each maker leaves the manifests. No claim depends on another, so one event serves them all.
- * A claim also leaves when its set is scaled down. */
+ * A claim also leaves when its maker is scaled down. */
 static struct happening pruned(const void *context, const struct item *item)
 {
     struct happening happening = applied_again(item);
     happening.leaves = item->kind == KIND_CLAIM || notes_get(context, item);
-    happening.is_scaled_away = record_of(item) && record_of(item)->template.len;
+    const struct claim_record *claim = record_of(item);
+    const struct claim_end *scaled = claim && claim->made ? &claim->made->on_scale_down : NULL;
+    /* Where no setting changes that, scaling down is simply how the operator is told to give a claim up. */
+    if (scaled && scaled->keep_by && !scaled->spares_data)
+        happening.end = scaled;
+    happening.is_scaled_away = claim && (claim->template.len || happening.end);
     return happening;
 }
 

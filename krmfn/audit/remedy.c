@@ -108,6 +108,8 @@ static void counter(struct remedy *remedy, const struct cause *cause, enum measu
             unhook(remedy, cause, mark);
         else if (cause->how == DELETED_BY_FORCE)
             remedy->steps[STEP_UNFORCE] = "drop the sync options Force=true and Replace=true";
+        else if (cause->how == DELETED_BY_SCALING && record_of(cause->item)->made)
+            remedy->steps[STEP_RETAIN_IN_MAKER] = cause->detail;
         else if (cause->how == DELETED_WITH_SET || cause->how == DELETED_BY_SCALING)
             retain_in_set(remedy, record_of(cause->item));
         else if (cause->by)

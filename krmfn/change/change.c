@@ -104,7 +104,7 @@ const char *change_skipped_by(const struct change *change)
 
 bool change_may_delete_claims(const struct change *change)
 {
-    return change->maker && change->deletion && !change->maker->leaves_claims && !change->maker->is_applier;
+    return change->deletion && change->unseen.type == UNSEEN_OF_OPERATOR;
 }
 
 bool change_is_cloned_to(const struct change *claim, const struct change *next)

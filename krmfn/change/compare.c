@@ -2,6 +2,7 @@
 #include "base/dict.h"
 #include "change/compare_steps.h"
 #include "change/data_events.h"
+#include "change/operated.h"
 #include "kube/names.h"
 
 static void own(struct change *change)
@@ -79,13 +80,18 @@ static enum change_action action_of(const struct change *change)
     bool is_claim = change->kind == KIND_CLAIM;
     bool is_storage = is_claim || change->kind == KIND_VOLUME;
     if (change->deletion == DELETED_BY_FORCE)
-        return is_storage || change->fields.len || change->maker ? ACTION_RECREATE : ACTION_NONE;
-    if (change->deletion && (is_storage || change_may_delete_claims(change)))
+        return is_storage || change->fields.len || change->unseen.type || change->ground ? ACTION_RECREATE
+                                                                                         : ACTION_NONE;
+    if (change->deletion && (is_storage || change->ground || change_may_delete_claims(change)))
         return change->deletion == DELETED_AS_HOOK ||
                        (change->next &&
                         (change->deletion == DELETED_BY_UNINSTALL || change->deletion == DELETED_BY_HANDOVER))
                    ? ACTION_RECREATE
                    : ACTION_DELETE;
+    if (change->operated && operated_action(change))
+        return operated_action(change);
+    if (change->unseen.type == UNSEEN_OF_OPERATOR)
+        return ACTION_UPDATE;
     if (change_is_rejected(change))
         return ACTION_REJECT;
     if (!change->old)
@@ -118,6 +124,7 @@ const struct comparison *compare(struct arena *arena, const struct sides *sides)
         changes_find_successors(comparison);
         changes_follow_mounts(comparison);
         changes_follow_custom_resources(comparison);
+        changes_follow_operators(comparison);
     }
     for (size_t i = 0; i < comparison->changes.len; i++)
         change_judge_fields(comparison, comparison->changes.at[i]);

@@ -103,8 +103,10 @@ struct change {
     const struct change *deleter; /* its StatefulSet */
     const char *doubt;            /* it stays only if this holds, which nothing shows */
 
-    bool holds_claims;               /* of a Namespace */
-    const struct claim_maker *maker; /* of a custom resource that makes claims, and leaves */
+    bool holds_claims; /* of a Namespace */
+    struct unseen_claims
+        unseen; /* of a custom resource that is deleted, or whose request for storage changes */
+    const struct ground *ground; /* of a deleted object that claims stand on: see change/ground.h */
 
     /* Of a workload: the one that takes its place, which is itself if it stays. */
     const struct change *successor;
@@ -114,6 +116,7 @@ struct change {
 
     /* Of a claim. */
     struct template_claim made, next_made; /* `set` is NULL for a claim of no template */
+    const struct operated *operated;       /* if an operator makes it: see change/operated.h */
     const struct object *volume;           /* if known */
     const struct object *taken_volume;     /* its new manifest, if the claimRef there names another claim */
     const struct change *user, *next_user; /* a workload that mounts it before, and one after */
@@ -137,6 +140,7 @@ struct comparison {
     const struct inventory *after; /* of the new manifests; NULL under `only_updates` */
     VEC(struct change *) changes;
     struct notes by_object; /* from an object of any side to its change */
+    struct notes refusals;  /* from the item of an operator's resource to a claim whose edit it refuses */
     struct index claims;    /* an object for each claim's change */
     struct texts dumped_namespaces, discarded_makers;
 };

@@ -9,8 +9,11 @@ void change_judge_fields(const struct comparison *comparison, struct change *cha
 void changes_find_successors(struct comparison *comparison);
 void changes_follow_mounts(struct comparison *comparison);
 void changes_follow_custom_resources(struct comparison *comparison);
+void changes_follow_operators(struct comparison *comparison);
 /* Finds the events in the change, and asks what each deletes. */
 void changes_find_deletions(struct comparison *comparison);
+/* A part of that step. */
+void changes_find_ground(struct comparison *comparison, struct event *event);
 void changes_find_candidates(struct comparison *comparison);
 
 /* Two workloads with one of these in common may be one program, although that is too little for a successor:
@@ -32,6 +35,8 @@ struct change *changes_imply_claim(struct comparison *comparison, const struct c
                                    const struct node *template, struct str name, bool was_used);
 /* The change of a claim of the inventory, which is added if it has none. */
 struct change *changes_add_record(struct comparison *comparison, const struct claim_record *record);
+/* The change of a claim that only the inventory of the new manifests has. */
+struct change *changes_add_new_claim(struct comparison *comparison, const struct item *item);
 /* The change of a custom resource of the old manifests, which is added if it has none. */
 struct change *changes_add_resource(struct comparison *comparison, const struct item *item);
 /* Whether the dump shows that the object does not exist. */

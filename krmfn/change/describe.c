@@ -174,8 +174,8 @@ static const char *describe_cause(struct arena *arena, const struct cause *cause
     case DELETED_BY_SCALING:
     case DELETED_BY_OPERATOR: {
         const struct subject *maker = &record_of(cause->item)->maker->id;
-        return TEXT("%.*s/%.*s %s, so its operator deletes the claim", SV(maker->kind), SV(maker->name),
-                    cause->how == DELETED_BY_SCALING ? "is scaled down" : "no longer asks for it");
+        return TEXT("%.*s/%.*s %s, so its operator deletes the claim%s", SV(maker->kind), SV(maker->name),
+                    cause->rejection, cause->spares_data ? ", and the claims that stay have the data" : "");
     }
     default:
         return TEXT("%s %s without %s, so %s deletes it", it,

@@ -1,7 +1,11 @@
 /* The change as an event: what happens to each object directly. claims/fate.h says what follows from that. */
+#include "catalog/operators/request.h"
 #include "change/compare_steps.h"
 #include "change/describe.h"
+#include "change/ground.h"
+#include "change/operated.h"
 #include "kube/names.h"
+#include "yaml/compare.h"
 
 struct events {
     struct comparison *comparison;
@@ -121,6 +125,11 @@ static struct happening happening_to(const void *context, const struct item *ite
                                       !owners_are_same(change->next_owner, item->owner));
     const struct object *next = follows_change ? change->next : own ? own->manifest : NULL;
     struct happening happening = {.is_scaled_away = change && is_scaled_away(&change->made)};
+    if (change && change->operated) {
+        happening.is_scaled_away = change->operated->is_scaled_away;
+        happening.end = change->operated->end;
+        happening.edit = change->operated->edit;
+    }
     if (!next) {
         happening.leaves = item->owner && !owner_event(events, item->owner)->outlook.is_hidden;
         return happening;
@@ -129,6 +138,8 @@ static struct happening happening_to(const void *context, const struct item *ite
     happening.arrives &= !(change && change_is_rejected(change));
     if (change && is_invalid(change))
         happening.invalid = describe_rejection(comparison->arena, change);
+    else if (notes_get(&comparison->refusals, item))
+        happening.invalid = describe_operated_edit(comparison->arena, notes_get(&comparison->refusals, item));
     else if (item->kind == KIND_OTHER)
         happening.invalid = invalid_metadata(comparison->arena, item, next);
     return happening;
@@ -181,17 +192,36 @@ static void assume_unlisted_hook(struct comparison *comparison, struct change *c
     change->item = &inventory_assume(comparison->before, change->next)->item;
 }
 
+static bool changes_request(const struct comparison *comparison, const struct item *resource)
+{
+    const struct item *next = resource->owner ? inventory_namesake(comparison->after, resource) : NULL;
+    return next && next->manifest &&
+           !node_equal(NODE_AT(resource->manifest->root, "spec"), NODE_AT(next->manifest->root, "spec")) &&
+           storage_request_of(comparison->arena, resource->manifest).digest !=
+               storage_request_of(comparison->arena, next->manifest).digest;
+}
+
+static void note_unseen_claims(struct event *event, struct comparison *comparison,
+                               const struct item *resource)
+{
+    if (!deletion_of(event, resource) && !changes_request(comparison, resource))
+        return;
+    struct unseen_claims unseen = resource_unseen_claims(comparison->arena, resource);
+    if (unseen.type)
+        changes_add_resource(comparison, resource)->unseen = unseen;
+}
+
 /* A deletion reaches claims that neither side's manifests have, and resources whose claims are not known. */
 static void add_bystanders(struct event *event, struct comparison *comparison)
 {
     for (size_t i = 0; i < comparison->before->items.len; i++) {
         const struct item *item = comparison->before->items.at[i];
         const struct claim_record *record = record_of(item);
-        const struct claim_maker *maker = item->kind == KIND_OTHER ? resource_unseen_claims(item) : NULL;
+
         if (record && (item->live || !comparison_lacks(comparison, item->object)) && deletion_of(event, item))
             changes_add_record(comparison, record);
-        else if (maker && deletion_of(event, item))
-            changes_add_resource(comparison, item)->maker = maker;
+        else if (item->kind == KIND_OTHER && item->manifest)
+            note_unseen_claims(event, comparison, item);
     }
 }
 
@@ -202,10 +232,12 @@ void changes_find_deletions(struct comparison *comparison)
     for (size_t i = 0; i < comparison->changes.len; i++) {
         struct change *change = comparison->changes.at[i];
         assume_unlisted_hook(comparison, change);
-        if (change->next && change_is_rejected(change))
+        if ((change->next && change_is_rejected(change)) ||
+            (change->operated && change->operated->is_refused))
             dict_add(comparison->arena, &events.failures, key_of(change->next_owner), change);
     }
     add_bystanders(&event, comparison);
+    changes_find_ground(comparison, &event);
     for (size_t i = 0; i < comparison->changes.len; i++) {
         struct change *change = comparison->changes.at[i];
         if (!change->item || change->is_gone)
@@ -214,7 +246,7 @@ void changes_find_deletions(struct comparison *comparison)
         change->deletion = change->cause ? change->cause->how : NOT_DELETED;
         if (change->kind == KIND_CLAIM)
             judge_claim(&event, comparison, change);
-        else if (change_may_delete_claims(change))
+        else if (change_may_delete_claims(change) || (change->ground && change->ground->destroys_data))
             change->data = DATA_LOST;
     }
 }

@@ -350,6 +350,12 @@ struct change *changes_add_record(struct comparison *comparison, const struct cl
     return known;
 }
 
+struct change *changes_add_new_claim(struct comparison *comparison, const struct item *item)
+{
+    struct change *known = comparison_claim(comparison, item->id.namespace, item->id.name);
+    return known ? known : add(comparison, (struct change){KIND_CLAIM, item->id, item->place}, NULL);
+}
+
 struct change *changes_add_resource(struct comparison *comparison, const struct item *item)
 {
     struct change *change = notes_get(&comparison->by_object, item->object);

@@ -1,4 +1,5 @@
 /* The last word on a carry-over: its result must apply, and no workload may start without its data. */
+#include "change/operated.h"
 #include "checks/changes.h"
 #include "checks/programs/events.h"
 
@@ -13,7 +14,12 @@ static void check_claim(const struct check_context *context, const struct change
         return;
     }
     check_taken_volume(context, claim);
-    if (claim->custom_move)
+    if (is_left_by_operator(claim))
+        check_report(context, ERROR, claim->place,
+                     "is left behind by an object of a kind that claimpin does not edit: %s",
+                     describe_operated_leaving(arena, claim))
+            ->remedy = or_discard(context, claim, context->rule->remedy);
+    else if (claim->custom_move)
         check_report(context, ERROR, claim->place,
                      "is left behind by an object of a kind that claimpin does not edit: %s",
                      describe_users(arena, claim))
@@ -58,9 +64,15 @@ static void check_change(const struct check_context *context, const struct chang
     bool is_given_up = loss_severity(change, ERROR) != ERROR;
     if (change->is_ambiguous || change->is_twice)
         check_doubt(context, ERROR, change);
-    else if ((change->deletion == DELETED_BY_FORCE || change_may_delete_claims(change)) && !is_given_up)
+    else if ((change->deletion == DELETED_BY_FORCE || change_may_delete_claims(change) ||
+              (change->ground && change->data == DATA_LOST)) &&
+             !is_given_up)
         check_report(context, ERROR, change->place, "would still be deleted: %s",
                      describe_deletion(context->arena, change));
+    else if (change->operated && change->operated->is_refused && change->operated->speaks_for_series &&
+             !change->deletion)
+        check_report(context, ERROR, change->place, "would still be rejected: %s",
+                     describe_operated_edit(context->arena, change));
     else if (change_is_rejected(change) && !change->deletion)
         check_report(context, ERROR, change->place, "would still be rejected: %s",
                      describe_rejection(context->arena, change));

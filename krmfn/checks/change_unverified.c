@@ -1,18 +1,18 @@
 /* What claimpin cannot see, it does not call safe. */
+#include "change/operated.h"
 #include "checks/changes.h"
 
-static void check_fields(const struct check_context *context, const struct change *change)
+static void check_fields(const struct check_context *context, const struct change *change,
+                         const struct field_changes *fields)
 {
-    for (size_t i = 0; i < change->fields.len; i++) {
-        if (change->fields.at[i].verdict != FIELD_UNVERIFIED ||
-            is_strategy_likely_rejected(change, &change->fields.at[i]))
+    for (size_t i = 0; i < fields->len; i++) {
+        if (fields->at[i].verdict != FIELD_UNVERIFIED || is_strategy_likely_rejected(change, &fields->at[i]))
             continue;
         struct finding *finding =
             check_report(context, NOTICE, change->place, "%s, which the cluster may reject",
-                         describe_field(context->arena, change, &change->fields.at[i]));
+                         describe_field(context->arena, change, &fields->at[i]));
         finding->pattern = finding->message; /* no field is folded away as a repeat */
-        if (text_is_unknown(node_text(change->fields.at[i].old)) ||
-            text_is_unknown(node_text(change->fields.at[i].new)))
+        if (text_is_unknown(node_text(fields->at[i].old)) || text_is_unknown(node_text(fields->at[i].new)))
             finding->remedy = "Substitute the variables first, as plan --repo does.";
         else if (change->live)
             finding->remedy = "The dump does not tell. Apply it with --dry-run=server to find out.";
@@ -38,7 +38,9 @@ static void check_change(const struct check_context *context, const struct chang
     const struct sides *sides = &context->comparison->sides;
     if (sides->only_updates)
         return;
-    check_fields(context, change);
+    check_fields(context, change, &change->fields);
+    if (change->operated && change->operated->speaks_for_series)
+        check_fields(context, change, &change->operated->fields);
     check_stranger(context, change);
     if ((change->is_ambiguous || change->is_twice) && !sides->is_carried)
         check_doubt(context, WARNING, change);
@@ -52,17 +54,17 @@ static void check_change(const struct check_context *context, const struct chang
             ->remedy = or_discard(context, change,
                                   "Give the claim a keep marker in the cluster first, or pass the applier's "
                                   "own manifests with --with.");
-    if (change_may_delete_claims(change) && !sides->is_carried)
+    if (change->unseen.type == UNSEEN_OF_OPERATOR && !change->deletion)
         check_report(context, loss_severity(change, WARNING), change->place,
-                     "is deleted, and may take the claims that its operator made along: %s",
-                     describe_deletion(context->arena, change))
-            ->remedy = or_discard(context, change, "Keep it, or set its volumes to Retain first.");
-    if (change->maker && change->maker->is_applier && change->deletion)
+                     "changes its storage, which is not examined: %s", change->unseen.reason)
+            ->remedy = "Look up what its operator does to claims that exist. If the change is safe, pass "
+                       "--discard with the resource's name.";
+    if (change->unseen.type == UNSEEN_OF_APPLIER && change->deletion)
         check_report(context, NOTICE, change->place,
                      "is deleted, and may take the claims that it applies along: %s",
                      describe_deletion(context->arena, change))
-            ->remedy = change->maker->is_followed ? "claimpin plan --repo renders it, and sees them."
-                                                  : "Run claimpin plan on what it applies.";
+            ->remedy = change->unseen.can_be_rendered ? "claimpin plan --repo renders it, and sees them."
+                                                      : "Run claimpin plan on what it applies.";
     if (change->kind == KIND_NAMESPACE && change->deletion && !sides->live)
         check_report(context, NOTICE, change->place,
                      "is deleted, and with it any claim that others have put there")

@@ -1,6 +1,7 @@
 #include "checks/changes.h"
 
 #include "appliers/applier.h"
+#include "change/operated.h"
 #include "kube/names.h"
 
 void check_rejections(const struct check_context *context, const struct change *change,
@@ -19,6 +20,47 @@ void check_rejections(const struct check_context *context, const struct change *
                      is_forced ? "; with force it is deleted and made anew" : "")
             ->remedy = remedy;
     }
+}
+
+void check_operated_edit(const struct check_context *context, const struct change *claim, bool of_size)
+{
+    static const char *const reactions[] = {
+        [REACTION_IGNORED] = "so the claims that exist stay as they are",
+        [REACTION_REFUSED] = "which its operator rejects",
+        [REACTION_STUCK] = "on which its operator fails until the change is taken back",
+        [REACTION_NEW_SET] = "which applies to new claims only",
+    };
+    const struct operated *operated = claim->operated;
+    if (!operated || !operated->speaks_for_series || !(operated->is_blocked || operated->is_refused) ||
+        claim->deletion)
+        return;
+    const struct field_change *field = operated->fields.at;
+    enum reaction reaction = operated->is_refused ? REACTION_REFUSED : operated->reaction;
+    bool is_fatal = reaction == REACTION_REFUSED || reaction == REACTION_STUCK;
+    if (of_size != (field && field->topic == TOPIC_SIZE))
+        return;
+    struct place place = {claim->place.source, claim->place.offset, &operated->resource->id};
+    bool only_grows = field && field->grows && !field->why;
+    check_report(
+        context,
+        is_fatal     ? ERROR
+        : only_grows ? NOTICE
+                     : WARNING,
+        place, "%s, %s", describe_operated_edit(context->arena, claim),
+        reactions[reaction == REACTION_IGNORED && field && !field->why ? REACTION_NEW_SET : reaction])
+        ->remedy = !field ? "Keep that part of the resource."
+                   : field->why
+                       ? "Set allowVolumeExpansion: true on the StorageClass first, if its driver can expand."
+                   : only_grows && !is_fatal ? "Grow each claim with kubectl patch."
+                                             : "Keep the old value. For the new one, move the data to new "
+                                               "claims in the way that the operator's manual gives.";
+}
+
+bool is_left_by_operator(const struct change *claim)
+{
+    const struct operated *operated = claim->operated;
+    return operated && operated->is_left && !claim->deletion && !operated->is_scaled_away &&
+           (operated->edit || operated->heir);
 }
 
 void check_doubt(const struct check_context *context, enum severity severity, const struct change *change)
@@ -44,9 +86,16 @@ void check_taken_volume(const struct check_context *context, const struct change
             ->remedy = or_discard(context, claim, "Keep this claim's name in that claimRef.");
 }
 
+static bool is_spared(const struct change *claim)
+{
+    return claim->cause && claim->cause->spares_data && claim->data == DATA_KEPT;
+}
+
 enum severity loss_severity(const struct change *claim, enum severity severity)
 {
-    return claim->is_discarded || claim->is_expendable || change_is_unbound(claim) ? NOTICE : severity;
+    return claim->is_discarded || claim->is_expendable || change_is_unbound(claim) || is_spared(claim)
+               ? NOTICE
+               : severity;
 }
 
 const char *or_discard(const struct check_context *context, const struct change *claim, const char *remedy)
@@ -55,6 +104,8 @@ const char *or_discard(const struct check_context *context, const struct change 
         return "Nothing to do: it is discarded.";
     if (claim->is_expendable)
         return "Nothing to do: it is expendable.";
+    if (is_spared(claim))
+        return "Nothing to do, if the other replicas are healthy.";
     if (change_is_unbound(claim))
         return "Nothing to do: it is Pending in the cluster, and holds no data.";
     if (claim->next_user && !claim->deletion)
@@ -63,8 +114,11 @@ const char *or_discard(const struct check_context *context, const struct change 
                           remedy, change_path(context->arena, claim),
                           change_title(context->arena, claim->next_user))
             .ptr;
+    /* One entry for a resource gives up all its claims. */
+    const struct change named = {
+        .id = claim->operated && !claim->operated->edit ? claim->operated->resource->id : claim->id};
     return str_format(context->arena, "%s To give the data up, pass --discard %s.", remedy,
-                      change_path(context->arena, claim))
+                      change_path(context->arena, &named))
         .ptr;
 }
 
@@ -146,6 +200,14 @@ static const char *advice_on_resource(const struct check_context *context, const
     const char *first = cause->detail ? cause->detail : "set its volumes to Retain";
     if (cause->from && cause->from->how == DELETED_WITH_DEFINITION)
         return "Keep the CustomResourceDefinition in the manifests, or apply a keep marker to it first.";
+    if (cause->from && cause->from->how == DELETED_BY_FORCE)
+        return str_format(context->arena, "Take the change back, and turn force off for %.*s/%.*s.",
+                          SV(maker->kind), SV(maker->name))
+            .ptr;
+    const char *marker =
+        cause->from && cause->from->by ? applier_rules(cause->from->by->applier)->full_marker : NULL;
+    if (marker && !cause->detail && cause->from->how != DELETED_AS_HOOK)
+        first = str_format(context->arena, "annotate it with %s", marker).ptr;
     return str_format(context->arena, "Keep %.*s/%.*s as it is, or first %s, in a change of its own.",
                       SV(maker->kind), SV(maker->name), first)
         .ptr;

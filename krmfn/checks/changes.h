@@ -11,6 +11,11 @@ typedef const char *field_advice(const struct check_context *context, const stru
  * is the finding. */
 void check_rejections(const struct check_context *context, const struct change *change,
                       enum severity severity, field_advice *advice);
+/* Reports an edit of an operator's resource that its claims cannot follow: of the size, or of anything else.
+ */
+void check_operated_edit(const struct check_context *context, const struct change *claim, bool of_size);
+/* Whether an operator goes on without the claim, which holds what it had. */
+bool is_left_by_operator(const struct change *claim);
 /* Reports an object that `is_ambiguous` or `is_twice`. */
 void check_doubt(const struct check_context *context, enum severity severity, const struct change *change);
 /* `severity`, unless the claim is discarded, is expendable or never held data. */

@@ -1,4 +1,5 @@
 /* The claim is safe, and the workload starts without it. */
+#include "change/operated.h"
 #include "checks/changes.h"
 
 static void check_change(const struct check_context *context, const struct change *change)
@@ -10,7 +11,13 @@ static void check_change(const struct check_context *context, const struct chang
     /* A Job may name a claim that nobody ever made. */
     bool is_hearsay = !change->applied && !change->live && !change->made.set && change->user &&
                       kind_is_task(change->user->kind);
-    if (advice)
+    if (is_left_by_operator(change))
+        check_report(context, loss_severity(change, WARNING), change->place, "%s, but %s",
+                     describe_staying(change), describe_operated_leaving(context->arena, change))
+            ->remedy = or_discard(
+            context, change,
+            "Keep the resource's name and its storage as they were, or copy the data to the new claim.");
+    else if (advice)
         check_report(context, loss_severity(change, is_cloned || is_hearsay ? NOTICE : WARNING),
                      change->place, "%s, but %s", describe_staying(change),
                      describe_users(context->arena, change))

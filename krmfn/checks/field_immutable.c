@@ -51,6 +51,7 @@ static const char *advice(const struct check_context *context, const struct chan
 static void check_change(const struct check_context *context, const struct change *change)
 {
     check_rejections(context, change, context->comparison->sides.only_updates ? WARNING : ERROR, advice);
+    check_operated_edit(context, change, false);
 }
 
 static void check_pair(const struct check_context *context, const struct pair *pair)

@@ -51,6 +51,7 @@
     CHECK(claim_recreated)                           \
     CHECK(claim_deleted)                             \
     CHECK(volume_deleted)                            \
+    CHECK(storage_deleted)                           \
     CHECK(claim_abandoned)                           \
     CHECK(data_path_changed)                         \
     CHECK(retention_lowered)                         \

@@ -22,13 +22,16 @@ static const char *advice(const struct check_context *context, const struct chan
 static void check_change(const struct check_context *context, const struct change *change)
 {
     check_rejections(context, change, ERROR, advice);
+    check_operated_edit(context, change, true);
 }
 
 const struct check check_resize_refused = {
     .rule = {.id = "resize-refused",
              .summary = "A claim cannot take this size",
              .explanation = "The API server rejects a smaller request. It rejects a larger one unless the "
-                            "claim is Bound and its StorageClass has allowVolumeExpansion.",
+                            "claim is Bound and its StorageClass has allowVolumeExpansion. An operator "
+                            "rejects such a size in its resource, fails on it, or leaves its claims as they "
+                            "are; claimpin explain operators tells which.",
              .remedy = "Keep the size that the claim has, or let its class expand."},
     .on_change = check_change,
 };

@@ -174,22 +174,37 @@ static void judge_set(const struct judge *judge, const struct claim_record *clai
 static void add_end(const struct judge *judge, struct claim_end end, struct cause draft)
 {
     draft.detail = end.keep_by;
+    draft.spares_data = end.spares_data;
     add_ruling(judge, (struct ruling){end.is_deleted, end.assumption}, draft);
+}
+
+/* Argo CD deletes in the foreground: the garbage collector starts on what the resource owns while the
+ * resource's finalizers still run. */
+static struct claim_end end_with_resource(const struct made_claim *made, const struct cause *from)
+{
+    /* Without a descriptor, only an ownerReference has led to the resource. */
+    if (!made)
+        return (struct claim_end){true};
+    struct claim_end end = made->with_resource;
+    if (!end.is_deleted && end.races_foreground && from->by && from->by->applier == APPLIER_ARGOCD)
+        return (struct claim_end){
+            true,
+            .assumption =
+                "Argo CD's deletion in the foreground collects the claim before the operator disowns it"};
+    return end;
 }
 
 static void judge_resource(const struct judge *judge, const struct claim_record *claim)
 {
-    const struct made_claim *made = claim->made;
     const struct cause *from = first_cascading(follow(judge, claim->maker));
     struct happening happening = happening_to(judge->event, &claim->item);
-    /* Without a descriptor, only an ownerReference has led to the resource. */
     if (from)
-        add_end(judge, made ? made->with_resource : (struct claim_end){true},
+        add_end(judge, end_with_resource(claim->made, from),
                 (struct cause){DELETED_WITH_RESOURCE, &claim->item, .from = from});
-    if (made && happening.is_scaled_away)
-        add_end(judge, made->on_scale_down, (struct cause){DELETED_BY_SCALING, &claim->item});
-    if (made && happening.is_unmade)
-        add_end(judge, made->on_removal, (struct cause){DELETED_BY_OPERATOR, &claim->item});
+    if (happening.end)
+        add_end(judge, *happening.end,
+                (struct cause){happening.is_scaled_away ? DELETED_BY_SCALING : DELETED_BY_OPERATOR,
+                               &claim->item, .rejection = happening.edit});
 }
 
 static const char *force_of(const struct item *item, const struct happening *happening,
@@ -345,6 +360,8 @@ struct fate fate_of(struct event *event, const struct claim_record *claim)
     const struct verdict_on_item *verdict = judge_item(event, &claim->item);
     if (!cause)
         return (struct fate){DATA_KEPT, NULL, verdict->assumption, verdict->is_doubtful};
+    if (cause->spares_data && !cause->also)
+        return (struct fate){DATA_KEPT, cause};
     return (struct fate){is_retained(event, claim, cause) ? DATA_RELEASED : DATA_LOST, cause};
 }
 

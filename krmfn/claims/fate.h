@@ -40,8 +40,10 @@ struct cause {
     const struct owner *taker; /* of a handover */
     const struct cause *from;  /* the deletion that this one follows from, or NULL */
     const char *detail; /* the marker of a hook or of force, or why an owner uninstalls although it stays */
-    const char *rejection;  /* the change that force gets through; NULL if force strikes at every apply */
+    const char
+        *rejection; /* the change that force gets through, if any; or the edit that an operator answers */
     const char *assumption; /* or NULL */
+    bool spares_data;       /* other claims of its maker have the data */
     const struct cause
         *also; /* another cause that would be enough. Those that no keep marker stops come first. */
 };
@@ -59,7 +61,9 @@ struct happening {
     const char *invalid; /* why the API server refuses `next` as invalid, which force answers; or NULL */
     bool is_rolled_back; /* the apply fails, and is undone */
     bool is_scaled_away; /* of a made claim */
-    bool is_unmade;      /* of an operator's claim: the resource stays, without that part */
+    /* Of an operator's claim whose resource stays: what its scaling or else its edit does to the claim. */
+    const struct claim_end *end;
+    const char *edit; /* "no longer asks for it" */
 
     /* Of an applier's object. */
     const struct owner *now; /* if it goes on applying */

@@ -23,6 +23,7 @@ struct item {
     struct item *twin;              /* the same object as another owner applies it */
     const struct owner *stands_for; /* of a Kustomization, HelmRelease or Application */
     const char *doubt;              /* of a maker: why it may have more claims than are listed */
+    const char *gap;                /* of a resource of the catalog: which of its claims are not listed */
     bool is_cut;                    /* of a maker: its claims pass a limit */
 };
 
@@ -42,6 +43,7 @@ struct claim_record {
     const struct made_claim *made; /* if the catalog knows the maker */
     struct str template;           /* of a StatefulSet's claim */
     size_t ordinal;
+    bool is_surplus; /* the dump has it beyond the replicas that `made` asks for */
     VEC(struct claim_mount) mounts;
 
     const struct item *volume, *class; /* if in sight */
@@ -49,6 +51,13 @@ struct claim_record {
     bool has_volume_choice;            /* it is on one of several PVs in sight */
     bool may_be_provisioned;           /* it need not be on `volume`, so `class` counts too */
     const char *assumption;            /* about its volume, or NULL */
+};
+
+/* A custom resource may stand for claims that the inventory cannot list. */
+struct unseen_claims {
+    enum { UNSEEN_NONE, UNSEEN_OF_OPERATOR, UNSEEN_OF_APPLIER } type;
+    const char *reason;
+    bool can_be_rendered; /* by --repo */
 };
 
 /* What an inventory is taken of. Any snapshot may be NULL. */
@@ -109,8 +118,7 @@ const struct claim_record *record_of(const struct item *item);
 const struct owner *record_owner(const struct claim_record *record);
 /* Whether the policy or an annotation says that nobody needs its data. */
 bool record_is_expendable(const struct inventory *inventory, const struct claim_record *record);
-/* What is known of a custom resource that stands for claims which the inventory cannot list, or NULL. */
-const struct claim_maker *resource_unseen_claims(const struct item *resource);
+struct unseen_claims resource_unseen_claims(struct arena *arena, const struct item *resource);
 bool item_is_namespaced(const struct item *item);
 
 /* The default StorageClass, once `written` is applied over `live`. Any snapshot may be NULL. */

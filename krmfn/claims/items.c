@@ -161,3 +161,29 @@ struct claim_record *inventory_add_made(struct inventory *inventory, const struc
 {
     return (struct claim_record *)add(inventory, (struct item){.live = live, .object = wanted});
 }
+
+/* The claim that exists under this name already, if it has no manifest. */
+static struct claim_record *made_before(const struct inventory *inventory, const struct item *maker,
+                                        const struct object *live, struct str name)
+{
+    struct claim_record *record = notes_get(&inventory->by_object, live);
+    const struct link *link =
+        dict_find(&inventory->by_name, KEY(str_of(kind_name(KIND_CLAIM)), name, maker->id.namespace));
+    if (!record && link && ((struct claim_record *)link->value)->maker == maker)
+        record = link->value;
+    return record;
+}
+
+struct claim_record *inventory_add_for(struct inventory *inventory, const struct item *maker,
+                                       const struct object *wanted, struct place place)
+{
+    const struct object *live = inventory_live(inventory, KIND_CLAIM, wanted->id.namespace, wanted->id.name);
+    struct claim_record *record = made_before(inventory, maker, live, wanted->id.name);
+    if (record && record->maker)
+        return record;
+    record = record ? record : inventory_add_made(inventory, wanted, live);
+    record->maker = maker;
+    record->request = wanted->root;
+    record->item.place = (struct place){place.source, place.offset, &record->item.id};
+    return record;
+}

@@ -1,4 +1,4 @@
-/* The claims of StatefulSets and operators are in no manifest, and hold most of the data. */
+/* The claims of StatefulSets are in no manifest, and hold most of the data. */
 #include "claims/inventory_steps.h"
 #include "kube/workload.h"
 #include "yaml/value.h"
@@ -39,32 +39,6 @@ void makers_index(const struct inventory *inventory, struct makers *makers)
         }
 }
 
-/* The claim that exists under this name already, if it has no manifest. */
-static struct claim_record *made_before(const struct inventory *inventory, const struct item *maker,
-                                        const struct object *live, struct str name)
-{
-    struct claim_record *record = notes_get(&inventory->by_object, live);
-    const struct link *link =
-        dict_find(&inventory->by_name, KEY(str_of(kind_name(KIND_CLAIM)), name, maker->id.namespace));
-    if (!record && link && ((struct claim_record *)link->value)->maker == maker)
-        record = link->value;
-    return record;
-}
-
-static struct claim_record *add_made(struct inventory *inventory, const struct item *maker,
-                                     const struct object *wanted, struct place place)
-{
-    const struct object *live = inventory_live(inventory, KIND_CLAIM, wanted->id.namespace, wanted->id.name);
-    struct claim_record *record = made_before(inventory, maker, live, wanted->id.name);
-    if (record && record->maker)
-        return record;
-    record = record ? record : inventory_add_made(inventory, wanted, live);
-    record->maker = maker;
-    record->request = wanted->root;
-    record->item.place = (struct place){place.source, place.offset, &record->item.id};
-    return record;
-}
-
 static void add_ordinal(struct inventory *inventory, const struct item *set, const struct object *version,
                         const struct node *template, size_t ordinal)
 {
@@ -78,7 +52,8 @@ static void add_ordinal(struct inventory *inventory, const struct item *set, con
     wanted->id.waived = set->id.waived;
     wanted->origin = ORIGIN_CREATED;
     wanted->document = version->document;
-    struct claim_record *record = add_made(inventory, set, wanted, object_place_at(version, template));
+    struct claim_record *record =
+        inventory_add_for(inventory, set, wanted, object_place_at(version, template));
     record->template = template_name(template);
     record->ordinal = ordinal;
 }
@@ -126,38 +101,11 @@ static void expand_set(struct inventory *inventory, struct makers *makers, struc
     }
 }
 
-static void expand_resource(struct inventory *inventory, struct makers *makers, struct item *resource)
-{
-    struct made_claims all = operator_claims(inventory->arena, resource->manifest);
-    resource->doubt = all.doubt;
-    for (size_t i = 0; i < all.len; i++) {
-        const struct made_claim *made = &all.at[i];
-        if (!i || !str_equal(made->series, all.at[i - 1].series))
-            names_add(inventory->arena, &makers->series,
-                      (struct subject){.namespace = resource->id.namespace}, made);
-        if (inventory_written_claim(inventory, resource->manifest, made->claim->id.name))
-            continue;
-        struct claim_record *record =
-            add_made(inventory, resource, made->claim, object_place_at(resource->manifest, made->written));
-        record->made = made;
-        record->ordinal = made->ordinal;
-    }
-}
-
-const struct claim_maker *resource_unseen_claims(const struct item *resource)
-{
-    if (operator_kind_of(resource->id.api_version, resource->id.kind))
-        return NULL;
-    const struct claim_maker *maker = custom_resource_makes_claims(resource->object->root);
-    bool is_rendered = maker && maker->is_followed && resource->manifest && resource->manifest->owner;
-    return is_rendered ? NULL : maker;
-}
-
 void maker_expand(struct inventory *inventory, struct makers *makers, struct item *maker)
 {
     if (maker->kind == KIND_OTHER && maker->manifest &&
         operator_kind_of(maker->id.api_version, maker->id.kind))
-        expand_resource(inventory, makers, maker);
+        resource_expand(inventory, makers, maker);
     if (maker->kind == KIND_STATEFUL_SET && maker->manifest)
         expand_set(inventory, makers, maker, maker->manifest);
     if (maker->kind == KIND_STATEFUL_SET && maker->live)
@@ -179,25 +127,6 @@ static void link_set(const struct makers *makers, struct claim_record *record)
     record->request = record->request ? record->request : stem->template;
 }
 
-static void link_resource(const struct inventory *inventory, const struct makers *makers,
-                          struct claim_record *record)
-{
-    const struct object *claim = record->item.object;
-    const struct link *link =
-        names_find(&makers->series, (struct subject){.namespace = record->item.id.namespace});
-    for (; link && !record->made; link = link->next)
-        if (operator_made(link->value, claim))
-            record->made = link->value;
-    record->maker = record->made ? inventory_item(inventory, record->made->resource) : NULL;
-    const struct node *owners = NODE_AT(claim->root, "metadata", "ownerReferences");
-    for (size_t i = 0; i < node_items(owners) && !record->maker; i++) {
-        link = inventory_named(inventory, TEXT_AT(node_item(owners, i), "kind"), record->item.id.namespace,
-                               TEXT_AT(node_item(owners, i), "name"));
-        if (link && ((const struct item *)link->value)->kind == KIND_OTHER)
-            record->maker = link->value;
-    }
-}
-
 void makers_link(struct inventory *inventory, const struct makers *makers)
 {
     for (size_t i = 0; i < inventory->claims.len; i++) {
@@ -206,7 +135,7 @@ void makers_link(struct inventory *inventory, const struct makers *makers)
         if (!record->maker)
             link_set(makers, record);
         if (!record->maker)
-            link_resource(inventory, makers, record);
+            resource_link(inventory, makers, record);
         /* A made claim inherits labels, and an applier's marks may be among them. */
         const struct applier_rules *rules = item->owner ? applier_rules(item->owner->applier) : NULL;
         if (record->maker && rules && !item->manifest &&

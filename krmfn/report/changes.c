@@ -2,6 +2,8 @@
 
 #include "change/data_events.h"
 #include "change/describe.h"
+#include "change/ground.h"
+#include "change/operated.h"
 #include "report/json_out.h"
 #include "report/markdown.h"
 #include "yaml/emit.h"
@@ -48,7 +50,9 @@ static const char *describe_loss(struct arena *arena, const struct change *chang
 {
     static const char *const data[] = {
         [DATA_KEPT] = "", [DATA_RELEASED] = ", and its volume is Released", [DATA_LOST] = " with its data"};
-    if (change->maker)
+    if (change->ground)
+        return str_format(arena, "deleted, and %s", describe_ground(arena, change->ground)).ptr;
+    if (change->unseen.type)
         return str_format(arena, "deleted, maybe with its claims; %s", describe_deletion(arena, change)).ptr;
     const char *users = describe_users(arena, change);
     const char *more =
@@ -71,8 +75,33 @@ static const char *describe_leaving(struct arena *arena, const struct change *cl
     return users ? users : "nothing mounts it any more";
 }
 
+static const char *describe_operated(struct arena *arena, const struct change *claim)
+{
+    const struct operated *operated = claim->operated;
+    const struct subject *resource = &operated->resource->id;
+    if (claim->action == ACTION_CREATE)
+        return "new";
+    if (claim->action == ACTION_ABANDON)
+        return str_format(arena, "%s; %s", describe_staying(claim), describe_operated_leaving(arena, claim))
+            .ptr;
+    if (claim->action == ACTION_GROW)
+        return str_format(arena, "grows from %s to %s", describe_value(arena, operated->fields.at[0].old),
+                          describe_value(arena, operated->fields.at[0].new))
+            .ptr;
+    return str_format(arena, "%sin %.*s/%.*s, %s",
+                      claim->action == ACTION_REJECT ? "rejected: "
+                      : operated->is_blocked         ? "stays as it is; "
+                                                     : "",
+                      SV(resource->kind), SV(resource->name), describe_operated_edit(arena, claim))
+        .ptr;
+}
+
 static const char *describe_action(struct arena *arena, const struct change *change)
 {
+    if (change->operated && !change->deletion && operated_action(change))
+        return describe_operated(arena, change);
+    if (change->unseen.type && !change->deletion)
+        return "its storage changes, which is not examined";
     switch (change->action) {
     case ACTION_CREATE:
         return change->kind == KIND_VOLUME ? "new volume" : "new";
@@ -119,7 +148,7 @@ static bool is_partial(const struct comparison *comparison)
 {
     for (size_t i = 0; i < comparison->changes.len; i++) {
         const struct change *change = comparison->changes.at[i];
-        if (change->is_ambiguous || change->is_twice || (change->maker && change->deletion) ||
+        if (change->is_ambiguous || change->is_twice || change->unseen.type ||
             (change->kind == KIND_NAMESPACE && change->deletion && !comparison->sides.live))
             return true;
     }
@@ -250,6 +279,10 @@ static cJSON *entry_of(struct arena *arena, const struct change *change)
     for (size_t i = 0; i < change->fields.len; i++)
         add_field(fields, arena, &change->fields.at[i].path, change->fields.at[i].old,
                   change->fields.at[i].new);
+    for (size_t i = 0; change->operated && i < change->operated->fields.len; i++) {
+        const struct field_change *field = &change->operated->fields.at[i];
+        add_field(fields, arena, &field->path, field->old, field->new);
+    }
     add_mount_fields(fields, arena, &change->relocations);
     add_mount_fields(fields, arena, &change->shifts);
     json_add_text(entry, "summary", line_of(arena, change));

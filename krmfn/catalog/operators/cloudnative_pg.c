@@ -1,12 +1,12 @@
 #include "catalog/operators/descriptor.h"
 #include "yaml/value.h"
 
-#define VOLUME(field, role)                                                                         \
-    .count = "spec.instances", .first = "'1'", .spec = field ".pvcTemplate", .size = field ".size", \
-    .class = field ".storageClass", .labels = "spec.inheritedMetadata.labels",                      \
-    .annotations = "spec.inheritedMetadata.annotations",                                            \
-    .own_labels = "cnpg.io/instanceName={name}-{n},cnpg.io/pvcRole=" role,                          \
-    .with_resource = {DELETED_ALWAYS}, .on_scale_down = {DELETED_ALWAYS, .spares_data = true},      \
+#define VOLUME(field, role)                                                                           \
+    .count = "spec.instances", .first = "'1'", .renumbers = true, .spec = field ".pvcTemplate",       \
+    .size = field ".size", .class = field ".storageClass", .labels = "spec.inheritedMetadata.labels", \
+    .annotations = "spec.inheritedMetadata.annotations",                                              \
+    .own_labels = "cnpg.io/instanceName={name}-{n},cnpg.io/pvcRole=" role,                            \
+    .with_resource = {DELETED_ALWAYS}, .on_scale_down = {DELETED_ALWAYS, .spares_data = true},        \
     .smaller = REACTION_REFUSED
 
 /* PostgreSQL allows capitals, _ and $ in the name of a tablespace, and Kubernetes does not. */

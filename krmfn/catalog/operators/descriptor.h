@@ -52,6 +52,10 @@ struct claim_part {
     const char *count;  /* a value; 1 if it is not set */
     const char *first;  /* a value: the lowest ordinal; 0 if it is not set */
 
+    bool renumbers; /* a replica that is made again may get another ordinal */
+    /* A text. The operator's webhook lets no series leave while others with this text stay. */
+    const char *group;
+
     const char *spec;                    /* a value: the claim's spec */
     const char *size, *class, *modes;    /* values that override the spec's */
     const char *selector, *match_labels; /* likewise */

@@ -2,7 +2,7 @@
 
 #define VOLUME(part, template)                                                                           \
     .when = "spec." part ".persistentVolumeClaimSpec", .series = (part), .name = template "-{name}-{n}", \
-    .count = "spec.replicas", .spec = "spec." part ".persistentVolumeClaimSpec"
+    .count = "spec.replicas", .is_frozen = true, .spec = "spec." part ".persistentVolumeClaimSpec"
 
 const struct operator_info operator_dragonfly = {
     "dragonfly",

@@ -20,6 +20,7 @@ const struct operator_info operator_eck = {
                   .series = "{.metadata.name} of {^name}",
                   .name = "{.metadata.name}-{name}-es-{^name}-{n}",
                   .count = "^count",
+                  .group = "{^name}",
                   CLAIM_TEMPLATE(""),
                   BEHAVIOUR,
                   .flaw = {"!^volumeClaimTemplates.metadata.name=elasticsearch-data and "
@@ -31,6 +32,7 @@ const struct operator_info operator_eck = {
                   .series = "elasticsearch-data of {.name}",
                   .name = "elasticsearch-data-{name}-es-{.name}-{n}",
                   .count = ".count",
+                  .group = "{.name}",
                   .default_size = "'1Gi'",
                   BEHAVIOUR})}),
     KEYS("The operator moves the shards off a node before it removes the node and its claims. So another "

@@ -5,7 +5,6 @@
 #include "kube/pod.h"
 
 #define DRIVER STR("driver")
-#define PUT_IT_BACK "Keep it until the claims have moved to other storage."
 
 static bool is_of(const struct object *object, const char *group, const char *kind)
 {
@@ -22,33 +21,31 @@ static struct foundation rook_foundation(const struct object *object)
     struct subject id = object->id;
     if (is_of(object, "ceph.rook.io/", "CephCluster"))
         return (struct foundation){KEY(id.kind, id.namespace),
-                                   "Rook stops Ceph as soon as the cluster has no pool or file system left",
-                                   PUT_IT_BACK};
+                                   "Rook stops Ceph as soon as the cluster has no pool or file system left"};
     if (is_of(object, "ceph.rook.io/", "CephBlockPool"))
         return (struct foundation){
             KEY(id.kind, id.namespace, str_or(TEXT_AT(object->root, "spec", "name"), id.name)),
             object_annotation_is(object, "rook.io/force-deletion", "true")
                 ? "Rook deletes the pool with every image in it, because of rook.io/force-deletion"
                 : "the pool stays Terminating while it has images, and goes with the last one",
-            PUT_IT_BACK};
+            .destroys_data = object_annotation_is(object, "rook.io/force-deletion", "true")};
     if (is_of(object, "ceph.rook.io/", "CephFilesystem") &&
         (says(object, "preserveFilesystemOnDelete") || says(object, "preservePoolsOnDelete")))
         return (struct foundation){
             KEY(id.kind, id.namespace, id.name),
-            "Ceph keeps the data, but Rook may take the file system down, and then nothing can mount it",
-            PUT_IT_BACK};
+            "Ceph keeps the data, but Rook may take the file system down, and then nothing can mount it"};
     if (is_of(object, "ceph.rook.io/", "CephFilesystem"))
         return (struct foundation){
             KEY(id.kind, id.namespace, id.name),
             "Rook may delete the file system with all its data, since preserveFilesystemOnDelete is not true",
-            PUT_IT_BACK};
+            .destroys_data = true};
     if (is_of(object, "ceph.rook.io/", "CephObjectStore"))
         return (struct foundation){
             KEY(id.kind, id.namespace, id.name),
             says(object, "preservePoolsOnDelete")
                 ? "Ceph keeps the pools, but Rook may stop the gateway to the buckets"
                 : "Rook may delete its pools with every bucket, since preservePoolsOnDelete is not true",
-            PUT_IT_BACK};
+            .destroys_data = !says(object, "preservePoolsOnDelete")};
     return (struct foundation){0};
 }
 
@@ -83,8 +80,8 @@ struct foundation foundation_of(const struct object *object)
 {
     if (is_of(object, "storage.k8s.io/", "CSIDriver"))
         return (struct foundation){KEY(DRIVER, object->id.name),
-                                   "without its driver, no pod that starts can mount a volume", PUT_IT_BACK,
-                                   true};
+                                   "without its driver, no pod that starts can mount a volume",
+                                   .is_replaceable = true};
     bool may_provision = object->kind == KIND_DEPLOYMENT || object->kind == KIND_DAEMON_SET ||
                          object->kind == KIND_STATEFUL_SET;
     const struct node *containers = may_provision ? NODE_AT(pod_spec(object), "containers") : NULL;
@@ -93,8 +90,8 @@ struct foundation foundation_of(const struct object *object)
         if (name.len)
             return (struct foundation){
                 KEY(DRIVER, name),
-                "nothing makes, serves or cleans up the volumes of its provisioner any more", PUT_IT_BACK,
-                true};
+                "nothing makes, serves or cleans up the volumes of its provisioner any more",
+                .is_replaceable = true};
     }
     return rook_foundation(object);
 }

@@ -8,7 +8,8 @@
 struct foundation {
     struct key key;     /* equal to one of the footings of what stands on it */
     const char *effect; /* of deleting it; NULL if the object is no foundation */
-    const char *remedy;
+
+    bool destroys_data;
     bool is_replaceable; /* it holds no data, so another object with the same key takes its place */
 };
 

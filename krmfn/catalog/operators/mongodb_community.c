@@ -3,7 +3,7 @@
 #define TEMPLATES "spec.statefulSet.spec.volumeClaimTemplates"
 #define VOLUME(members, suffix, template)                                                    \
     .series = template suffix, .name = template "-{name}" suffix "-{n}", .count = (members), \
-    .smaller = REACTION_STUCK, .other_class = REACTION_STUCK,                                \
+    .is_frozen = true, .smaller = REACTION_STUCK, .other_class = REACTION_STUCK,             \
     RETENTION_POLICY("spec.statefulSet.spec.persistentVolumeClaimRetentionPolicy")
 #define DEFAULT(members, suffix, template, size)                                                          \
     {                                                                                                     \

@@ -1,6 +1,8 @@
 #include "catalog/operators/descriptor.h"
 
-#define DATA(at) .count = at "instances", .spec = at "datadirVolumeClaimTemplate", .default_size = "'2Gi'"
+#define DATA(at)                                                                         \
+    .count = at "instances", .is_frozen = true, .spec = at "datadirVolumeClaimTemplate", \
+    .default_size = "'2Gi'"
 
 const struct operator_info operator_mysql = {
     "mysql",

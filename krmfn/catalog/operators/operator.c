@@ -141,26 +141,23 @@ static struct claim_end end_of(const struct expansion *at, const struct deletion
                               rule->spares_data, rule->races_foreground};
 }
 
-static size_t count_of(const struct expansion *at)
+static size_t replicas_of(const struct expansion *at)
 {
     const struct node *written = value_of(at, at->part->count);
     size_t count = 1;
-    if (written && !str_to_count(node_text(written), &count))
-        at->made->doubt = "its number of replicas is not a plain number";
-    else if (!count)
-        at->made->doubt = "it has no replicas, and earlier ones may have left claims";
-    if (count > OPERATOR_MAX_CLAIMS - at->made->len) {
-        at->made->doubt = TOO_MANY;
-        return OPERATOR_MAX_CLAIMS - at->made->len;
-    }
-    return count || at->made->len == OPERATOR_MAX_CLAIMS ? count : 1;
+    return !written || str_to_count(node_text(written), &count) ? count : REPLICAS_UNKNOWN;
 }
 
 static void add_series(struct expansion *at)
 {
     struct arena *arena = at->scope.arena;
     const struct claim_part *part = at->part;
-    size_t count = count_of(at);
+    size_t replicas = replicas_of(at);
+    size_t count = replicas && replicas != REPLICAS_UNKNOWN ? replicas : 1;
+    if (count > OPERATOR_MAX_CLAIMS - at->made->len) {
+        at->made->doubt = TOO_MANY;
+        count = OPERATOR_MAX_CLAIMS - at->made->len;
+    }
     if (!count)
         return;
     at->scope.ordinal = STR("#");
@@ -170,6 +167,8 @@ static void add_series(struct expansion *at)
         part,
         .written = written ? written : value_of(at, part->spec),
         .series = text_of(at, part->series),
+        .replicas = replicas,
+        .group = text_of(at, part->group),
         .glob = text_of(at, part->name),
         .with_resource = end_of(at, &part->with_resource),
         .on_scale_down = end_of(at, &part->on_scale_down),
@@ -182,7 +181,7 @@ static void add_series(struct expansion *at)
     const struct node *spec = spec_of(at);
     const struct node *annotations = map_of(at, part->annotations);
     str_to_count(node_text(value_of(at, part->first)), &made.ordinal);
-    for (; count--; made.ordinal++) {
+    for (; count--; made.ordinal++, made.index++) {
         at->scope.ordinal = str_format(arena, "%zu", made.ordinal);
         made.key = str_format(arena, "%.*s/%zu", SV(made.series), made.ordinal);
         made.claim = claim_of(at, spec, annotations);

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "catalog/operators/descriptor.h"
+#include "kube/workload.h"
 
 /* A resource that asks for more is not examined. */
 enum { OPERATOR_MAX_CLAIMS = 1000 };
@@ -29,6 +30,8 @@ struct made_claim {
     struct str series; /* the same for all replicas of one part, in every version of the resource: "wal" */
     struct str key;    /* the series and the ordinal: "wal/2" */
     size_t ordinal;
+    size_t index, replicas; /* its place in the series, of how many are asked for; or REPLICAS_UNKNOWN */
+    struct str group;       /* see struct claim_part */
     struct str glob; /* the names of the series: # stands for a number, and * for a word without a hyphen */
 
     struct claim_end with_resource; /* the resource is deleted */
@@ -42,12 +45,12 @@ struct made_claims {
     const struct operator_kind *kind; /* NULL if the catalog does not know the resource */
     struct made_claim *at;
     size_t len, cap;
-    const char *doubt; /* why there may be more claims than these, or NULL */
+    const char *doubt; /* why there may be claims of other series than these, or NULL */
 };
 
 /* NULL unless the catalog knows this kind. It allocates nothing. */
 const struct operator_kind *operator_kind_of(struct str api_version, struct str kind);
-/* A series with no replicas, or with a variable for their number, still gives its first claim, and a doubt.
+/* A series with no replicas, or with a variable for their number, still gives its first claim.
  */
 struct made_claims operator_claims(struct arena *arena, const struct object *resource);
 /* Whether a claim of a dump is one of the series of `made`. The caller compares the namespaces. */

@@ -41,7 +41,7 @@ static bool is_quiet(const struct object *resource)
         if (str_ends(group, quiet_groups[i]))
             return true;
     return (str_is(group, "argoproj.io") && str_starts(resource->id.kind, "App")) ||
-           operator_kind_of(resource->id.api_version, resource->id.kind) || is_bucket_claim(resource);
+           is_bucket_claim(resource) || foundation_of(resource).effect;
 }
 
 static bool ends_in(struct str key, const char *const *words)
@@ -111,8 +111,10 @@ static void walk(struct storage_request *request, const struct node *node, uint6
 struct storage_request storage_request_of(struct arena *arena, const struct object *resource)
 {
     struct storage_request request = {0};
+    struct arena mark = *arena;
     if (resource->kind == KIND_OTHER && !is_quiet(resource))
         walk(&request, node_flatten(arena, NODE_AT(resource->root, "spec")), 0, false);
+    arena_rewind(arena, mark);
     return request;
 }
 
@@ -126,7 +128,7 @@ bool resource_has_storage(struct arena *arena, const struct object *resource)
 {
     struct arena mark = *arena;
     struct made_claims made = operator_claims(arena, resource);
-    bool has_storage = made.len || made.doubt || storage_request_of(arena, resource).key.len;
+    bool has_storage = made.kind ? made.len || made.doubt : storage_request_of(arena, resource).key.len;
     arena_rewind(arena, mark);
     return has_storage;
 }

@@ -10,7 +10,7 @@ struct storage_request {
 };
 
 /* It is empty for Kubernetes' own kinds, for kinds that only describe other objects, and for those that
- * operator.h or foundation.h knows. */
+ * foundation.h knows. */
 struct storage_request storage_request_of(struct arena *arena, const struct object *resource);
 /* A quick test on an object of any kind: the catalog knows the kind, or the object is some project's own form
  * of StatefulSet. The plain filter keeps such objects. */

@@ -13,11 +13,10 @@
     .when = "spec.storage.resources.requests.storage", .series = "data", .name = PREFIXED(prefix), \
     .spec = "spec.storage", .labels = "spec.managedMetadata.labels,spec.storageMetadata.labels",   \
     .annotations = "spec.managedMetadata.annotations,spec.storageMetadata.annotations"
-#define KEPT_BY_FINALIZER                                                                       \
-    .with_resource = {                                                                          \
-        "spec.removePvcAfterDelete=true", "set spec.removePvcAfterDelete to false",             \
-        "the operator still runs, since its finalizer takes the owner reference off the claim", \
-        .races_foreground = true}
+#define KEPT_BY_FINALIZER                                                                         \
+    .with_resource = {"spec.removePvcAfterDelete=true", "set spec.removePvcAfterDelete to false", \
+                      "the operator's finalizer takes the owner reference off the claim in time", \
+                      .races_foreground = true}
 #define REPLICAS(at) .count = at ".replicaCount", RETENTION_POLICY(at ".persistentVolumeClaimRetentionPolicy")
 #define SET(at, storage, template, set)                                                                    \
     .name = "{" at storage ".volumeClaimTemplate.metadata.name|'" template "'}-" set "-{n}", REPLICAS(at), \

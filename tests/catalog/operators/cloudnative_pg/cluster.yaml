@@ -49,7 +49,6 @@ apiVersion: postgresql.cnpg.io/v1
 kind: Cluster
 metadata: {name: later}
 spec: {instances: "${INSTANCES}", storage: {size: 1Gi}}
-doubt: its number of replicas is not a plain number
 expect:
   later-1: {}
 ---

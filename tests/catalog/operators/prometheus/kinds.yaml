@@ -66,6 +66,5 @@ apiVersion: monitoring.coreos.com/v1
 kind: ThanosRuler
 metadata: {name: rules}
 spec: {replicas: 0, storage: {volumeClaimTemplate: {}}}
-doubt: it has no replicas, and earlier ones may have left claims
 expect:
   thanos-ruler-rules-data-thanos-ruler-rules-0: {deleted: kept}
