@@ -1,5 +1,6 @@
 #include "repo/charts/helm_template.h"
 
+#include "appliers/applier.h"
 #include "repo/charts/api_versions.h"
 #include "repo/files/data.h"
 #include "repo/unit_objects.h"
@@ -147,5 +148,5 @@ struct job *helm_render(struct helm_call *call, struct str release, struct str n
     job_add(job, "./%s", chart.ptr);
     if (call->with_secrets.len)
         return run_with_secrets(call);
-    return task->unit.owner.applier == APPLIER_ARGOCD ? run_for_argocd(call) : task_run(task, job);
+    return applier_rules(task->unit.owner.applier)->lacks_lookup ? run_for_argocd(call) : task_run(task, job);
 }
