@@ -140,7 +140,7 @@ def test_every_rule_in_the_source_is_explained(claimpin):
 
 
 def test_rule_reference_is_current(claimpin, update):
-    page, text = ROOT / "docs/rules.md", claimpin("explain", "--markdown").out
+    page, text = ROOT / "docs/reference/rules.md", claimpin("explain", "--markdown").out
     if update:
         page.write_text(text)
     assert page.read_text() == text, "run: tests/run --update commands"

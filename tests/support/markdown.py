@@ -16,7 +16,7 @@ class Block:
 
 
 def manual():
-    patterns = ("README.md", "docs/*.md", "examples/**/README.md")
+    patterns = ("README.md", "docs/**/*.md", "examples/**/README.md")
     return sorted(str(page.relative_to(ROOT)) for pattern in patterns for page in ROOT.glob(pattern))
 
 
