@@ -50,8 +50,7 @@ static void index_item(struct search *search, const struct item *item)
     const struct subject *id = &item->id;
     bool has_unknown_name = record && (text_is_unknown(id->name) || str_contains(id->name, "*"));
     if (has_unknown_name || item->doubt || item->is_cut ||
-        (item->kind == KIND_OTHER && resource_unseen_claims(item) &&
-         !resource_unseen_claims(item)->is_applier))
+        resource_unseen_claims(arena, item).type == UNSEEN_OF_OPERATOR)
         texts_add(arena, &search->unlisted, id->namespace);
     if (dict_find(&search->named, KEY(id->kind, id->namespace, id->name)))
         return;
