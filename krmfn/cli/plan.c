@@ -1,4 +1,3 @@
-#include "appliers/applier.h"
 #include "checks/registry.h"
 #include "checks/requests.h"
 #include "cli/commands.h"
@@ -8,7 +7,6 @@
 #include "cli/sides.h"
 #include "repo/owner_changes.h"
 #include "repo/rules.h"
-#include "repo/unseen_namespaces.h"
 #include "report/changes.h"
 
 static bool read_streams(struct run *run, struct sides *sides)
@@ -33,20 +31,8 @@ static bool read_repository(struct run *run, struct sides *sides)
     if (!repository_read(run, repository))
         return false;
     size_t before = run->findings.all.len;
-    run->unseen = repo_unseen_namespaces(&run->arena, &repository->now);
-    *sides = (struct sides){
-        .applied = options->from_git ? repository_read_old(run, repository) : NULL,
-        .live = run->scene.has_dump ? run->scene.live : NULL,
-        .next = run->scene.input,
-        .with = run->scene.with,
-        .policy = &run->policy,
-        .owner = applier_defaults(APPLIER_UNKNOWN),
-        .outlook = repo_outlook,
-        .unseen = run->unseen,
-        .are_apart = owners_are_apart,
-        .context = arena_copy(&run->arena, &(struct repo_change){&run->arena, &repository->now},
-                              sizeof(struct repo_change)),
-    };
+    *sides =
+        repository_sides(run, repository, options->from_git ? repository_read_old(run, repository) : NULL);
     sides_name_errors(run, before, "the old commit (--from-git)");
     if (findings_are_fatal(&run->findings))
         return false;
@@ -58,7 +44,6 @@ static bool read_repository(struct run *run, struct sides *sides)
                      options->from_git)
             ->remedy =
             "Nothing to do for a new cluster. If the entry has moved, make the move a commit of its own.";
-    sides->is_narrowed = repository->now.skipped > 0;
     sides->is_partial = !sides->applied || run->findings.all.len > before;
     return true;
 }
