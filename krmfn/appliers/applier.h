@@ -47,6 +47,13 @@ struct delivery {
     const struct object *next, *applied, *existing;
 };
 
+/* What the garbage collector does with the objects that a removed object owns. */
+enum propagation {
+    PROPAGATION_BACKGROUND, /* it deletes them once the object is gone */
+    PROPAGATION_FOREGROUND, /* it deletes them while the object's finalizers still run */
+    PROPAGATION_ORPHAN,     /* it leaves them */
+};
+
 enum remediation { REMEDIATION_NONE, REMEDIATION_ROLLBACK, REMEDIATION_UNINSTALL };
 
 /* A function that is NULL stands for "no", or for "as the owner says". */
@@ -72,8 +79,7 @@ struct applier_rules {
     /* Whether it deletes a StatefulSet's claim along with the set, although it never applied the claim. */
     struct ruling (*removes_made)(const struct owner *owner, const struct object *set,
                                   const struct applier_facts *facts);
-    /* Whether the garbage collector leaves what a removed object owns. */
-    bool (*orphans)(const struct owner *owner, enum removal removal);
+    enum propagation (*propagation)(const struct owner *owner, enum removal removal);
     bool (*updates_before_pruning)(const struct owner *owner, const struct object *pruned);
     struct hook (*hook)(const struct object *object);
     const char *(*force_marker)(const struct object *object);
@@ -147,4 +153,3 @@ bool owners_are_same(const struct owner *a, const struct owner *b);
 const char *owner_title(struct arena *arena, const struct owner *owner);
 
 #define applier_is_helm(applier) (applier_rules(applier)->stores_release)
-#define applier_hook_marker(applier, object) (applier_hook(applier, object).marker)

@@ -111,9 +111,15 @@ static struct ruling removes_made(const struct owner *owner, const struct object
                "the claims of a removed StatefulSet, which inherit " INSTANCE};
 }
 
-static bool orphans(const struct owner *owner, enum removal removal)
+static enum propagation propagation(const struct owner *owner, enum removal removal)
 {
-    return removal == REMOVAL_PRUNE && application_says(owner, "PrunePropagationPolicy=orphan");
+    if (removal == REMOVAL_PRUNE && application_says(owner, "PrunePropagationPolicy=orphan"))
+        return PROPAGATION_ORPHAN;
+    bool is_background = removal == REMOVAL_PRUNE
+                             ? application_says(owner, "PrunePropagationPolicy=background")
+                             : lists(NODE_AT(owner->root, "metadata", "finalizers"),
+                                     "resources-finalizer.argocd.argoproj.io/background");
+    return is_background ? PROPAGATION_BACKGROUND : PROPAGATION_FOREGROUND;
 }
 
 static bool updates_before_pruning(const struct owner *owner, const struct object *pruned)
@@ -282,7 +288,7 @@ const struct applier_rules argocd_rules = {
     .marking = marking,
     .removes = removes,
     .removes_made = removes_made,
-    .orphans = orphans,
+    .propagation = propagation,
     .updates_before_pruning = updates_before_pruning,
     .hook = hook,
     .force_marker = force_marker,

@@ -12,11 +12,14 @@ static bool is_marked(const struct object *object, enum removal removal)
     return !is_in_list && str_is_any_case(str_trim(policy), "keep");
 }
 
-static bool orphans(const struct owner *owner, enum removal removal)
+static enum propagation propagation(const struct owner *owner, enum removal removal)
 {
-    return removal == REMOVAL_UNINSTALL &&
-           (owner->orphans ||
-            str_is(TEXT_AT(owner->root, "spec", "uninstall", "deletionPropagation"), "orphan"));
+    struct str setting = TEXT_AT(owner->root, "spec", "uninstall", "deletionPropagation");
+    if (removal != REMOVAL_UNINSTALL)
+        return PROPAGATION_BACKGROUND;
+    if (owner->orphans || str_is(setting, "orphan"))
+        return PROPAGATION_ORPHAN;
+    return str_is(setting, "foreground") ? PROPAGATION_FOREGROUND : PROPAGATION_BACKGROUND;
 }
 
 static bool updates_before_pruning(const struct owner *owner, const struct object *pruned)
@@ -70,7 +73,7 @@ static bool has_applied(const struct object *live)
 #define EVERY_HELM                                                                                    \
     .name = "Helm", .marker_key = HELM_RESOURCE_POLICY, .keep_marker = HELM_RESOURCE_POLICY ": keep", \
     .full_marker = HELM_RESOURCE_POLICY ": keep", .field_manager = "helm", .prunes = true,            \
-    .stores_release = true, .is_marked = is_marked, .orphans = orphans,                               \
+    .stores_release = true, .is_marked = is_marked, .propagation = propagation,                       \
     .updates_before_pruning = updates_before_pruning, .hook = hook, .sending = sending,               \
     .refusal = flux_refusal, .remediation = remediation, .marks = marks, .has_applied = has_applied
 

@@ -22,17 +22,16 @@ struct sides {
     const struct snapshot *applied, *live; /* one may be NULL */
     const struct snapshot *next, *with;
     const struct policy *policy;
-    struct owner owner;    /* of the objects that have none of their own */
-    struct str owner_name; /* by which the dump's objects are known as its own, without `applied` */
-    bool only_updates;     /* the new manifests need not be whole or final, so only rejections count */
-    bool will_carry;       /* what a workload leaves behind must be kept, even if no owner is named */
-    bool is_carried;       /* the new manifests are the result of a carry-over */
-    bool is_partial;       /* something could not be examined */
-    bool is_narrowed;      /* both sides hold only the parts of a repository that the change reaches */
-    bool is_deployed;      /* `applied` is known to be the revision that the next apply starts from */
-    bool has_real_secrets; /* both sides are what Helm really applies, with its lookups */
-    bool is_uninstall;     /* the owner is deleted; `next` has only the hooks that run then */
-    bool is_install;
+    struct owner owner;     /* of the objects that have none of their own */
+    struct str owner_name;  /* by which the dump's objects are known as its own, without `applied` */
+    bool only_updates;      /* the new manifests need not be whole or final, so only rejections count */
+    bool will_carry;        /* what a workload leaves behind must be kept, even if no owner is named */
+    bool is_carried;        /* the new manifests are the result of a carry-over */
+    bool is_partial;        /* something could not be examined */
+    bool is_narrowed;       /* both sides hold only the parts of a repository that the change reaches */
+    bool is_deployed;       /* `applied` is known to be the revision that the next apply starts from */
+    bool has_real_secrets;  /* both sides are what Helm really applies, with its lookups */
+    bool is_uninstall;      /* the owner is deleted; `next` has only the hooks that run then */
     const char *hook_event; /* see hook_is_deleted_at; NULL is "upgrade" */
     unsigned listed_kinds;  /* a bit for each kind of which the dump holds every object that matters */
 

@@ -1,5 +1,6 @@
 /* Without a mount, the data goes to the container's own disk and is lost at the next restart. */
 #include "checks/check.h"
+#include "claims/inventory.h"
 #include "kube/overlay.h"
 #include "kube/pod.h"
 
@@ -67,6 +68,19 @@ static void check_workload(const struct check_context *context, const struct wor
     arena_free(&scratch);
 }
 
+static void check_resources(const struct check_context *context, const struct inventory *inventory)
+{
+    for (size_t i = 0; i < inventory->claims.len; i++) {
+        const struct claim_record *record = inventory->claims.at[i];
+        const struct made_claim *made = record->made;
+        if (made && made->flaw && !made->index && !record->is_surplus &&
+            made->resource->origin == ORIGIN_INPUT)
+            check_report(context, WARNING, object_place_at(made->resource, made->written), "%s", made->flaw)
+                ->remedy = "Copy the data out of the pods. Then give the template the name that the operator "
+                           "mounts, or add a volumeMount with the template's name.";
+    }
+}
+
 const struct check check_claim_unmounted = {
     .rule = {.id = "claim-unmounted",
              .summary = "No container mounts a claim or a claim template",
@@ -77,4 +91,5 @@ const struct check check_claim_unmounted = {
                  "Add a volumeMount with the template's name, after copying the data out of the pod, or "
                  "remove the template."},
     .on_workload = check_workload,
+    .on_inventory = check_resources,
 };

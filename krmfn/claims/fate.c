@@ -117,16 +117,20 @@ static void judge_definition(const struct judge *judge, const struct item *item)
         add_cause(judge, (struct cause){DELETED_WITH_DEFINITION, item, .from = from});
 }
 
+static enum propagation propagation_of(const struct cause *cause)
+{
+    const struct applier_rules *rules = cause->by ? applier_rules(cause->by->applier) : NULL;
+    if (!rules || !rules->propagation ||
+        (cause->how != DELETED_BY_PRUNE && cause->how != DELETED_BY_UNINSTALL))
+        return PROPAGATION_BACKGROUND;
+    return rules->propagation(cause->by, cause->how == DELETED_BY_PRUNE ? REMOVAL_PRUNE : REMOVAL_UNINSTALL);
+}
+
 /* The first cause after which the garbage collector deletes what the object owns. */
 static const struct cause *first_cascading(const struct cause *cause)
 {
-    for (; cause; cause = cause->also) {
-        const struct applier_rules *rules = cause->by ? applier_rules(cause->by->applier) : NULL;
-        bool is_removal = cause->how == DELETED_BY_PRUNE || cause->how == DELETED_BY_UNINSTALL;
-        if (!is_removal || !rules || !rules->orphans ||
-            !rules->orphans(cause->by, cause->how == DELETED_BY_PRUNE ? REMOVAL_PRUNE : REMOVAL_UNINSTALL))
-            break;
-    }
+    while (cause && propagation_of(cause) == PROPAGATION_ORPHAN)
+        cause = cause->also;
     return cause;
 }
 
@@ -178,19 +182,16 @@ static void add_end(const struct judge *judge, struct claim_end end, struct caus
     add_ruling(judge, (struct ruling){end.is_deleted, end.assumption}, draft);
 }
 
-/* Argo CD deletes in the foreground: the garbage collector starts on what the resource owns while the
- * resource's finalizers still run. */
 static struct claim_end end_with_resource(const struct made_claim *made, const struct cause *from)
 {
     /* Without a descriptor, only an ownerReference has led to the resource. */
     if (!made)
         return (struct claim_end){true};
     struct claim_end end = made->with_resource;
-    if (!end.is_deleted && end.races_foreground && from->by && from->by->applier == APPLIER_ARGOCD)
-        return (struct claim_end){
-            true,
-            .assumption =
-                "Argo CD's deletion in the foreground collects the claim before the operator disowns it"};
+    if (!end.is_deleted && end.races_foreground && propagation_of(from) == PROPAGATION_FOREGROUND)
+        return (struct claim_end){true, .assumption =
+                                            "the deletion, which runs in the foreground, collects the "
+                                            "claim before the operator disowns it"};
     return end;
 }
 

@@ -148,7 +148,6 @@ const struct snapshot *snapshot_with(const struct snapshot *like, const struct o
                                   .flux_signs = like->flux_signs,
                                   .custom_mounts = like->custom_mounts,
                                   .services = like->services,
-                                  .claim_makers = like->claim_makers,
                                   .sole_namespace = like->sole_namespace,
                                   .lock = like->lock};
     index_reserve(&snapshot->index, objects->len);
@@ -174,7 +173,6 @@ const struct snapshot *snapshot_of(const struct input *input)
                              .flux_signs = input->flux_signs,
                              .custom_mounts = input->custom_mounts,
                              .services = input->services,
-                             .claim_makers = input->claim_makers,
                              .sole_namespace = input->sole_namespace,
                              .lock = input->lock};
     notes.others = (struct objects){(const struct object **)input->others.at, input->others.len};

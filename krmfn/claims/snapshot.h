@@ -25,7 +25,7 @@ struct snapshot {
     const struct object *first_user; /* of any kind: where a created claim goes if nothing else tells */
     struct flux_signs flux_signs;
     struct custom_mounts custom_mounts;
-    struct custom_resources services, claim_makers;
+    struct custom_resources services;
     struct sole_namespace sole_namespace;
     const struct source *lock; /* if the dump, or a part of it, is a lock: it has no uids */
 };

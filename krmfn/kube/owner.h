@@ -28,8 +28,6 @@ struct owner {
     bool prunes;       /* it deletes what leaves the manifests */
     bool uninstalls;   /* its objects are deleted with it */
     bool orphans;      /* what its objects own is not deleted with them */
-    /* Of an Application: it does so for an object that says Prune=true, or Delete=true. */
-    bool prunes_on_request, uninstalls_on_request;
     /* Of a HelmRelease. When one of these changes, the release is uninstalled and installed anew. */
     struct str release, release_namespace, storage_namespace;
 };

@@ -38,15 +38,6 @@ static const struct node *copy_labels(struct arena *arena, const struct node *la
     return copy;
 }
 
-static const struct node *outline_of(struct arena *arena, const struct node *root)
-{
-    struct node *metadata = value_map(arena);
-    for (const char *const *key = KEYS("labels", "annotations"); *key; key++)
-        if (node_entries(NODE_AT(root, "metadata", *key)))
-            value_put(arena, metadata, str_of(*key), copy_labels(arena, NODE_AT(root, "metadata", *key)));
-    return value_entry(arena, "metadata", metadata);
-}
-
 void custom_resource_note(struct input *input, const struct source *source, const struct scope *scope,
                           const struct node *root)
 {
@@ -55,12 +46,8 @@ void custom_resource_note(struct input *input, const struct source *source, cons
     bool is_service =
         input->keeps_services && node_entries(selector) && str_is(TEXT_AT(root, "kind"), "Service");
     note_mounts(input, scope, root);
-    const struct claim_maker *maker = custom_resource_makes_claims(root);
-    if (!is_service && !maker)
-        return;
-    struct custom_resource object = {subject_of(arena, scope, root), source, root->start, scope->owner,
-                                     is_service ? copy_labels(arena, selector) : NULL};
-    object.maker = maker;
-    object.outline = maker ? outline_of(arena, root) : NULL;
-    VEC_PUSH(arena, *(is_service ? &input->services : &input->claim_makers), object);
+    if (is_service)
+        VEC_PUSH(arena, input->services,
+                 (struct custom_resource){subject_of(arena, scope, root), source, root->start, scope->owner,
+                                          copy_labels(arena, selector)});
 }
