@@ -12,7 +12,7 @@ static const struct owner *owner_of(const struct comparison *comparison, const s
 static bool is_as_applied(const struct comparison *comparison, const struct env_value *value)
 {
     return comparison->sides.has_real_secrets || value->holder->origin == ORIGIN_DUMP ||
-           !applier_is_helm(owner_of(comparison, value)->applier);
+           !applier_rules(owner_of(comparison, value)->applier)->stores_release;
 }
 
 /* A password that was empty protects nothing, and a value that was drawn is not known. */
