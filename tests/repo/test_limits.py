@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from support import run
 from support.manifests import claim
 from support.repos import ENTRY, chart, kustomize_file, release, settings
@@ -55,3 +56,21 @@ def test_values_cannot_grow_without_limit_as_they_are_merged(repo, render):
     objects = [release("db", valuesFrom=references, values=many), settings("ConfigMap", "one", "apps", v="1")]
     repo.write(chart("charts/store") | {ALL: objects})
     assert render().unexamined == {"db": "merging its values takes more than 128 MiB of memory"}
+
+
+def test_aliases_cannot_multiply_a_kustomization(repo, render):
+    levels = ["x0: &a0 [a, a, a, a, a, a, a, a, a]"]
+    levels += [f"x{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]" for n in range(1, 6)]
+    repo.write(
+        {f"{ENTRY}/kustomization.yaml": kustomize_file("../../base"), "base/kustomization.yaml": "\n".join(levels)}
+    )
+    assert "base/kustomization.yaml:1: aliases make the text more than 100 times" in render().unexamined["flux-system"]
+
+
+@pytest.mark.parametrize(
+    ("program", "reason"),
+    [("head -c 70000000 /dev/zero", "is larger than 64 MiB"), ("yes | head -c 9000000", "has more than 4000000 lines")],
+)
+def test_output_past_a_limit_is_not_read(repo, render, program, reason):
+    repo.write({ALL: claim("c")}).wrap("flux", f'[ "$1" != build ] || {{ PATH=/usr/bin:/bin; {program}; exit; }}')
+    assert reason in render().unexamined["flux-system"]

@@ -4,6 +4,9 @@
 #include "yaml/emit.h"
 #include "yaml/scalar.h"
 
+/* Helm and kustomize refuse a document of which more than 99 in 100 nodes come from aliases. */
+enum { FREE_ALIASED = 1000, MAX_ALIAS_FACTOR = 100 };
+
 struct items {
     struct arena *arena;
     VEC(struct node) all;
@@ -55,12 +58,16 @@ const char *data_parse(struct arena *arena, const struct source *source, struct 
     stream.reader.context = &items;
     struct document document;
     enum stream_status status;
-    while ((status = stream_next(&stream, &document)) == STREAM_DOCUMENT) {
+    while ((status = stream_next(&stream, &document)) == STREAM_DOCUMENT &&
+           stream.reader.aliased <= FREE_ALIASED + MAX_ALIAS_FACTOR * stream.reader.nodes) {
         unfold_items(&document.root, &items);
         items.all.len = 0;
         add_document(arena, documents, document);
     }
     struct read_error error = stream.reader.error;
+    if (status == STREAM_DOCUMENT)
+        error = (struct read_error){.offset = document.root.start,
+                                    .problem = "aliases make the text more than 100 times as large"};
     stream_close(&stream);
     arena_free(&scratch);
     if (status == STREAM_END)

@@ -13,7 +13,7 @@
 /* Part of every key. It changes with the form of what is stored. */
 #define CACHE_FORMAT "claimpin " CLAIMPIN_VERSION " 4"
 
-enum { MAX_MEMORY_GIB = 2, MAX_MANIFESTS_MIB = 64, MAX_STAGED_MIB = 1024 };
+enum { MAX_MEMORY_GIB = 2, MAX_MANIFESTS_MIB = 64, MAX_VALUES = 4000000, MAX_STAGED_MIB = 1024 };
 
 struct job job_new(struct arena *arena, enum program program, const char *const *arguments)
 {
@@ -141,6 +141,15 @@ struct job *jobs_ask(struct jobs *jobs, const struct job *wish)
     return version ? find_or_queue(jobs, wish, version->output) : NULL;
 }
 
+/* About as many as the text has values. Each takes far more memory as a node than as text. */
+static size_t count_separators(struct str text)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < text.len; i++)
+        count += text.ptr[i] == '\n' || text.ptr[i] == ',' || text.ptr[i] == '[' || text.ptr[i] == '{';
+    return count;
+}
+
 /* `written` is what the program wrote. */
 static void take_output(struct jobs *jobs, struct job *job, struct str written)
 {
@@ -153,6 +162,8 @@ static void take_output(struct jobs *jobs, struct job *job, struct str written)
         concealed.text = str_copy(arena, written);
     else if (written.len > (size_t)MAX_MANIFESTS_MIB << 20)
         job->problem = str_format(arena, "%s is larger than %d MiB", name, MAX_MANIFESTS_MIB).ptr;
+    else if (count_separators(written) > MAX_VALUES)
+        job->problem = str_format(arena, "%s has more than %d lines and values", name, MAX_VALUES).ptr;
     else
         job->problem = secrets_conceal(jobs_secrets(jobs), name, written, &concealed);
     job->output = concealed.text;
