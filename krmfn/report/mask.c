@@ -1,5 +1,7 @@
 #include "report/mask.h"
 
+#include <sodium.h>
+
 enum {
     PREFIX = 4,          /* a shorter text stands in any report by chance */
     SHORTEST_NUMBER = 6, /* a shorter one may be a line or a count */
@@ -74,6 +76,12 @@ static bool next_piece(struct str *text, const char *stops, struct str *piece)
 void mask_add_variable(struct mask *mask, struct str name, struct str value)
 {
     struct str shown = str_format(mask->arena, "${%.*s}", SV(name));
+    /* Charts encode a password, for a field that takes it so. */
+    size_t size = sodium_base64_encoded_len(value.len, sodium_base64_VARIANT_ORIGINAL);
+    char *encoded = sodium_bin2base64(arena_alloc(mask->arena, size), size, (const uint8_t *)str_chars(value),
+                                      value.len, sodium_base64_VARIANT_ORIGINAL);
+    if (value.len >= PREFIX)
+        add(mask, str_of(encoded), shown);
     for (struct str line; next_piece(&value, "", &line);)
         add(mask, line, shown);
 }

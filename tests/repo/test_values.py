@@ -92,7 +92,8 @@ def test_values_come_out_as_flux_merges_them(repo, render, flux_values):
     draw = random.Random(3)
     cases = [random_release(f"r{n}", draw) for n in range(20)]
     files = chart("charts/store", files={"values.yaml": "", "templates/claim.yaml": SHOWN})
-    units = repo.write(files | {ALL: [item for own, maps in cases for item in (own, *maps)]}) and render()
+    repo.write(files | {ALL: [item for own, maps in cases for item in (own, *maps)]})
+    units = render()
     for own, maps in cases:
         objects = units[own["metadata"]["name"]]["objects"]
         ours = json.loads(objects[0]["object"]["data"]["v"]) if objects else None

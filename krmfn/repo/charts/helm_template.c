@@ -75,37 +75,43 @@ static struct job with_last_file(const struct helm_call *call, struct str text)
     return job;
 }
 
-/* A chart that checks its values may refuse a stand-in, and do without the value. NULL until it has run. */
-static const struct job *run_twin(const struct helm_call *call)
+static size_t count_objects(struct str text)
 {
-    struct jobs *jobs = &call->task->graph->renderer->jobs;
-    const struct job *twin = jobs_ask(jobs, &call->job);
-    if (!twin || !twin->problem)
-        return twin;
-    struct job wish = with_last_file(call, call->without_secrets);
-    const struct job *bare = jobs_ask(jobs, &wish);
-    return bare && bare->problem ? twin : bare;
+    size_t count = 0;
+    for (struct str line; str_next_part(&text, '\n', &line);)
+        count += str_is(line, "---");
+    return count;
 }
 
 /* A chart can encode, cut or join a value, so no search for the value's text finds all that is made of it.
- * The chart is rendered a second time with stand-ins, and only what both renders have is shown. */
+ * The chart is rendered again with stand-ins, and only what such a render has too is shown. A chart may
+ * refuse a stand-in, or make other objects for it, as for `type: pvc`. Its own defaults are then tried as
+ * well. */
 static struct job *run_with_secrets(const struct helm_call *call)
 {
     struct task *task = call->task;
     struct arena *arena = task->graph->arena;
+    struct jobs *jobs = &task->graph->renderer->jobs;
     struct job wish = with_last_file(call, call->with_secrets);
     bool can_run = !task_halts(task);
     wish.is_volatile = wish.quotes_secrets = true;
     const struct job *job = task_run(task, &wish);
-    const struct job *twin = can_run ? run_twin(call) : NULL;
-    if ((task->waits |= can_run && !twin) || !twin)
+    const struct job *twin = can_run ? jobs_ask(jobs, &call->job) : NULL;
+    const struct job *bare = twin;
+    if (twin && job && (twin->problem || count_objects(twin->output) != count_objects(job->output))) {
+        wish = with_last_file(call, call->without_secrets);
+        bare = jobs_ask(jobs, &wish);
+    }
+    if ((task->waits |= can_run && !bare) || !bare)
         return NULL;
-    if (twin->problem)
+    if (twin->problem && bare->problem)
         task->unit.unexamined =
             str_format(arena, "with stand-ins for the values from its Secrets, %s", twin->problem).ptr;
-    return task_halts(task)
-               ? NULL
-               : job_with_output(arena, job, secrets_hide_derived(arena, job->output, twin->output));
+    if (task_halts(task))
+        return NULL;
+    struct str public =
+        bare == twin ? twin->output : str_format(arena, "%.*s%.*s", SV(twin->output), SV(bare->output));
+    return job_with_output(arena, job, secrets_hide_derived(arena, job->output, public));
 }
 
 /* Argo CD renders without `lookup`, so a value that the chart draws at random is new at every sync. */

@@ -8,7 +8,7 @@
 
 enum { MAX_MERGE_MIB = 128, LONGEST_COUNT = 2, LONGEST_SIZE = 5 };
 
-/* What a merge does with the values from Secrets. */
+/* What a merge does with the values from Secrets. Settings always stay as they are. */
 enum secrecy { AS_THEY_ARE, STAND_INS, LEFT_OUT };
 
 /* An entry of valuesFrom that was found. */
@@ -100,6 +100,17 @@ static void put_stand_ins(struct arena *arena, struct node *node)
         *node = *(is_number ? value_plain(arena, STR("1")) : value_string(arena, STR("stand-in")));
 }
 
+/* Only the settings below `node`, or NULL. A list goes whole, since it replaces the chart's own. */
+static struct node *only_settings(struct arena *arena, struct node *node)
+{
+    if (!node_is(node, NODE_MAP))
+        return node_is(node, NODE_SCALAR) && is_setting(node_text(node)) ? node : NULL;
+    struct node *kept = value_map(arena);
+    for (size_t i = 0; i < node_entries(node); i++)
+        value_put(arena, kept, node_key(node, i), only_settings(arena, &node->children[2 * i + 1]));
+    return kept;
+}
+
 static void refuse(const struct merge *merge, const struct entry *entry, const char *why)
 {
     task_fail(merge->task, "Flux cannot take its values from %.*s %.*s: %s",
@@ -125,6 +136,9 @@ static void merge_path(struct merge *merge, const struct entry *entry)
     struct assignments all = {0};
     bool ok = target_path_parse(merge->arena, TEXT_AT(entry->reference, "targetPath"), entry->text,
                                 data_is_true(NODE_AT(entry->reference, "literal")), &all);
+    for (size_t i = 0; entry->is_secret && merge->secrecy == LEFT_OUT && i < all.len; i++)
+        if (!only_settings(merge->arena, all.at[i].value))
+            return;
     for (size_t i = 0; ok && i < all.len; i++) {
         if (entry->is_secret && merge->secrecy == STAND_INS)
             put_stand_ins(merge->arena, all.at[i].value);
@@ -144,8 +158,6 @@ static void merge_path(struct merge *merge, const struct entry *entry)
 static void merge_entry(struct merge *merge, const struct entry *entry)
 {
     const char *problem = NULL;
-    if (entry->is_secret && merge->secrecy == LEFT_OUT)
-        return;
     if (TEXT_AT(entry->reference, "targetPath").len) {
         merge_path(merge, entry);
         return;
@@ -155,6 +167,8 @@ static void merge_entry(struct merge *merge, const struct entry *entry)
         refuse(merge, entry, problem);
     else if (entry->is_secret && merge->secrecy == STAND_INS)
         put_stand_ins(merge->arena, values);
+    else if (entry->is_secret && merge->secrecy == LEFT_OUT)
+        values = only_settings(merge->arena, values);
     data_merge(merge->arena, merge->result, values);
 }
 
