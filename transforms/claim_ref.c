@@ -1,5 +1,6 @@
 /* A claimRef in a manifest overwrites the one that the controller keeps, and the claim goes Lost. */
 #include "checks/check.h"
+#include "edit/appliers.h"
 #include "edit/reservation.h"
 #include "transforms/transform.h"
 
@@ -21,7 +22,8 @@ static const struct rule claim_ref_kept = {
     .explanation =
         "The claimRef stays, without uid and resourceVersion, when the claim is not in sight, "
         "cannot be edited or could not bind without it; when an unpinned claim or claim template "
-        "fits the PV; when other claims may ask for the PV's class; when the cluster is known to be 1.25 or "
+        "fits the PV; when other claims may ask for the PV's class; when Helm 3 applies the PV or the "
+        "cluster is known to be 1.25 or "
         "later; and with claimRef: reserve. "
         "A class counts as one that others ask for if it has a provisioner or is the default, and, if no "
         "StorageClass is in sight, if the PV has a CSI driver or the class has a common name such as "
@@ -110,11 +112,12 @@ static struct finding *report_kept(struct analysis *analysis, const struct pair 
 static void announce_kept(struct analysis *analysis, const struct pair *pair)
 {
     const struct object_state *volume = &pair->volume->state;
-    if (!analysis_may_wipe_refs(analysis))
+    if (!analysis_may_wipe_refs(analysis) || pair->keep_reason == KEEP_HARMLESS)
         return;
     struct finding *finding = report_kept(analysis, pair);
     bool is_written_once = object_annotation_is(volume->object, FLUX_SSA, "IfNotPresent");
-    if (policy_minor_version(analysis->policy) && volume_ref_is_applied_again(analysis, pair->volume))
+    if (policy_minor_version(analysis->policy) && !volume_is_written_once(analysis, pair->volume) &&
+        applier_defaults(state_declared_applier(analysis, volume)).is_server_side)
         finding->severity = WARNING;
     bool is_own_choice = pair->keep_reason >= KEEP_ORDINAL && finding->severity == NOTICE;
     if (is_written_once || is_own_choice || pair->ref_action == REF_ADD)

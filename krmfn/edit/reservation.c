@@ -50,14 +50,18 @@ static bool is_of_open_class(const struct analysis *analysis, const struct pair 
                  : NODE_AT(volume->root, "spec", "csi") || str_in(name, usual_classes);
 }
 
-bool volume_ref_is_applied_again(const struct analysis *analysis, const struct volume *volume)
+bool volume_is_written_once(const struct analysis *analysis, const struct volume *volume)
 {
     const struct object *object = volume->state.object;
-    bool is_written_once = object_annotation(object, FLUX_SSA)
-                               ? object_annotation_is(object, FLUX_SSA, "IfNotPresent")
-                               : analysis->policy->ssa == SSA_IF_NOT_PRESENT;
-    return !is_written_once &&
-           applier_defaults(state_declared_applier(analysis, &volume->state)).is_server_side;
+    return object_annotation(object, FLUX_SSA) ? object_annotation_is(object, FLUX_SSA, "IfNotPresent")
+                                               : analysis->policy->ssa == SSA_IF_NOT_PRESENT;
+}
+
+/* Helm 3 has no server-side apply. The other appliers that do without it by default can be told to use it. */
+static bool may_be_wiped(const struct analysis *analysis, const struct volume *volume)
+{
+    const struct applier_rules *rules = applier_rules(state_declared_applier(analysis, &volume->state));
+    return analysis_may_wipe_refs(analysis) && (rules->is_server_side || !rules->stores_release);
 }
 
 /* Whether a claimRef that stays is known to make the claim Lost, or to keep it from binding. */
@@ -69,7 +73,7 @@ static bool ref_does_harm(const struct analysis *analysis, const struct pair *pa
         state_is_replaced(analysis, &pair->volume->state))
         return true;
     /* A claim that is Lost already tells what the cluster's version would. */
-    return analysis_may_wipe_refs(analysis) && volume_ref_is_applied_again(analysis, pair->volume) &&
+    return may_be_wiped(analysis, pair->volume) && !volume_is_written_once(analysis, pair->volume) &&
            (policy_minor_version(analysis->policy) || (live && object_is(live, "Lost")));
 }
 
@@ -78,7 +82,7 @@ static bool is_safer_reserved(const struct analysis *analysis, struct pair *pair
 {
     if (is_of_open_class(analysis, pair))
         pair->keep_reason = KEEP_OPEN_CLASS;
-    else if (analysis->policy->claim_ref != CLAIM_REF_REMOVE && !analysis_may_wipe_refs(analysis))
+    else if (analysis->policy->claim_ref != CLAIM_REF_REMOVE && !may_be_wiped(analysis, pair->volume))
         pair->keep_reason = KEEP_HARMLESS;
     else
         return false;

@@ -3,5 +3,5 @@
 
 #include "edit/analysis.h"
 
-/* Whether the volume may be applied server-side once it is bound, which on 1.22 to 1.24 wipes the uid. */
-bool volume_ref_is_applied_again(const struct analysis *analysis, const struct volume *volume);
+/* Whether Flux creates the volume and never updates it, by the volume's marker or the one that it gets. */
+bool volume_is_written_once(const struct analysis *analysis, const struct volume *volume);

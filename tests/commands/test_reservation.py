@@ -129,6 +129,7 @@ STAYS = {
     "a late Flux API elsewhere": (reserved(**SHARE), {"elsewhere": [RELEASE]}),
     "a late source": ((*reserved(**SHARE), flux("source.toolkit.fluxcd.io/v1", "OCIRepository")), {}),
     "client-side on 1.24": (reserved(), {"spec": {"kubernetes": "1.24", "appliedBy": "helm3"}}),
+    "Helm 3 on any version": (reserved(**SHARE), {"spec": {"appliedBy": "helm3"}}),
     "written once on 1.24": (reserved(), {"spec": {"kubernetes": "1.24", "flux": {"ssa": "IfNotPresent"}}}),
     "a provisioner under remove": ((*reserved(), DYNAMIC), {"spec": {"claimRef": "remove"}}),
 }
@@ -138,6 +139,7 @@ GOES = {
     "a static class": ((*reserved("standard"), storage_class("standard")), {}),
     "1.24": (reserved(), {"spec": {"kubernetes": "1.24"}}),
     "a provisioner on 1.24": ((*reserved(), DYNAMIC), {"spec": {"kubernetes": "1.24"}}),
+    "kubectl on 1.24": (reserved(), {"spec": {"kubernetes": "1.24", "appliedBy": "kubectl"}}),
     "a Lost claim": (reserved(), {"live": LOST}),
     "Replace": (reserved(annotations=REPLACE), {"spec": {"kubernetes": "1.34"}}),
     "remove": (reserved(), {"spec": {"claimRef": "remove", "kubernetes": "1.34"}}),
