@@ -63,9 +63,9 @@ static void soften_slips(struct findings *findings, const struct comparison *com
         has_change |= comparison->changes.at[i]->action != ACTION_NONE;
     for (size_t i = 0; i < findings->all.len; i++) {
         struct finding *finding = findings->all.at[i];
-        bool is_slip =
-            finding->severity == WARNING &&
-            str_in(str_of(finding->rule->id), KEYS("field-case", "fused-objects", "bad-annotation"));
+        bool is_slip = finding->severity == WARNING &&
+                       str_in(str_of(finding->rule->id),
+                              KEYS("field-case", "fused-objects", "list-unread", "bad-annotation"));
         finding->severity = is_slip ? NOTICE : finding->severity;
         if (has_change || !is_slip)
             findings->all.at[kept++] = finding;

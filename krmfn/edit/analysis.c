@@ -20,7 +20,10 @@ const char *object_obstacle(const struct object *object)
         return "has no name";
     if (object->is_encrypted)
         return "is encrypted with SOPS";
-    return object->is_skipped ? "has the annotation " CLAIMPIN_SKIP : NULL;
+    if (!object->is_skipped)
+        return NULL;
+    return object_annotation(object, CLAIMPIN_SKIP) ? "has the annotation " CLAIMPIN_SKIP
+                                                    : "is in a list inside a list";
 }
 
 const char *state_obstacle(const struct object_state *state)

@@ -25,15 +25,6 @@ struct progress {
     bool follows_namespace;
 };
 
-/* What speaks for and against a file being a dump. */
-struct dump_signs {
-    struct stray first;
-    bool is_complete_form; /* it is a lock, or a list with no items, as an empty cluster gives */
-    bool has_read_kind;
-    bool has_claim; /* outside a list, which is how kubectl prints several objects */
-    bool is_served; /* an object has a field that only an API server writes */
-};
-
 struct loader {
     struct input *input;
     struct arena *arena;
@@ -132,33 +123,6 @@ static bool is_first_user(struct loader *loader, const struct node *root, struct
     return !input->follows_namespace || !input->first_user;
 }
 
-/* A dump of custom resources alone may be one of several. One of ConfigMaps or Secrets is the wrong file. */
-static void note_dump_signs(struct loader *loader, const struct node *root, bool is_item)
-{
-    struct dump_signs *signs = &loader->signs;
-    struct str api_version = TEXT_AT(root, "apiVersion");
-    struct str name = TEXT_AT(root, "kind");
-    enum kind kind = kind_of(api_version, name);
-    bool is_served = node_entries(NODE_AT(root, "status")) || TEXT_AT(root, "metadata", "uid").len ||
-                     TEXT_AT(root, "metadata", "resourceVersion").len;
-    if (!signs->first.kind.len)
-        signs->first = (struct stray){{&loader->file->source, root->start}, str_copy(loader->arena, name)};
-    signs->has_read_kind |=
-        kind != KIND_OTHER || (is_item && !name.len) || (is_served && str_contains(api_version, "."));
-    signs->has_claim |= kind == KIND_CLAIM && !is_item;
-    signs->is_served |= is_served;
-}
-
-static void judge_dump(struct loader *loader)
-{
-    struct dump_signs *signs = &loader->signs;
-    signs->first.is_manifest = signs->has_claim && !signs->is_served;
-    if (signs->is_complete_form || (signs->has_read_kind && !signs->first.is_manifest))
-        loader->input->has_dump = true;
-    else
-        loader->input->stray = signs->first;
-}
-
 /* Returns whether the tree is still needed. The items of a typed list get their kind later. */
 static bool take(struct loader *loader, const struct node *root, bool is_item)
 {
@@ -174,7 +138,7 @@ static bool take(struct loader *loader, const struct node *root, bool is_item)
     if (is_nested_list)
         lint_nested_list(input->files->findings, &loader->file->source, root);
     if (loader->scope.origin == ORIGIN_DUMP)
-        note_dump_signs(loader, root, is_item);
+        dump_signs_note(&loader->signs, loader->arena, &loader->file->source, root, is_item);
     if (!is_known)
         flux_signs_note(&input->flux_signs, root);
     if (str_is_any_case(kind, "Secret") || is_nested_list)
@@ -239,6 +203,27 @@ static void admit(struct loader *loader, struct object *object, const struct doc
     VEC_PUSH(loader->arena, input->objects, object);
 }
 
+/* The appliers open a list inside a list, so a comparison must see its items. No edit reaches them. */
+static void admit_nested(struct loader *loader, const struct object *list)
+{
+    if (!loader->input->reads_all || !str_ends(list->id.kind, "List"))
+        return;
+    const struct node *items = NODE_AT(list->root, "items");
+    struct str item_kind = str_slice(list->id.kind, 0, list->id.kind.len - strlen("List"));
+    for (size_t i = 0; i < node_items(items); i++) {
+        const struct node *root = node_item(items, i);
+        if (!node_entries(root))
+            continue;
+        struct object *object =
+            object_new(loader->arena, root, str_or(TEXT_AT(root, "apiVersion"), list->id.api_version),
+                       str_or(TEXT_AT(root, "kind"), item_kind));
+        object->item = list->item;
+        object->is_skipped = true;
+        admit(loader, object, list->document);
+        admit_nested(loader, object);
+    }
+}
+
 static void admit_items(struct loader *loader, const struct document *document)
 {
     const struct node *items = NODE_AT(&document->root, "items");
@@ -262,6 +247,7 @@ static void admit_items(struct loader *loader, const struct document *document)
             note_secret(loader, object->root);
         object->item = index;
         admit(loader, object, document);
+        admit_nested(loader, object);
     }
 }
 
@@ -365,8 +351,10 @@ void input_add(struct input *input, struct file *file, struct scope scope)
         errors++;
     }
     stream_close(&stream);
-    if (scope.origin == ORIGIN_DUMP)
-        judge_dump(&loader);
+    if (scope.origin == ORIGIN_DUMP) {
+        input->has_dump |= dump_signs_suffice(&loader.signs);
+        input->last_dump = loader.signs;
+    }
 }
 
 void input_read(struct input *input, const char *path, struct scope scope)
@@ -396,24 +384,8 @@ bool input_is_dump(const struct input *input, const char *command)
     struct findings *findings = input->files->findings;
     if (findings_are_fatal(findings))
         return false;
-    const struct stray *stray = &input->stray;
-    if (!input->has_dump && stray->kind.len)
-        findings_add(findings, &rule_bad_input, ERROR, stray->place, "this is no dump of a cluster: %s",
-                     stray->is_manifest
-                         ? "its claims have no status and no uid, as in a manifest"
-                         : str_format(findings->arena,
-                                      "it starts with the kind %.*s, and has no volume, claim or workload",
-                                      SV(stray->kind))
-                               .ptr)
-            ->remedy =
-            str_format(findings->arena,
-                       "Check the file's name, and that it was not cut off. %s makes a dump.", command)
-                .ptr;
-    /* An empty cluster gives an empty List. No object at all is a kubectl that failed, or lacked -o yaml. */
-    else if (!input->has_dump)
-        findings_add(findings, &rule_bad_input, ERROR, NOWHERE,
-                     "the dump is empty: it holds no list and no object")
-            ->remedy = str_format(findings->arena, "Check that %s succeeded.", command).ptr;
+    if (!input->has_dump)
+        dump_signs_report(&input->last_dump, findings, command);
     return input->has_dump;
 }
 

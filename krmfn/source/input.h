@@ -3,17 +3,11 @@
 
 #include "kube/custom_resource.h"
 #include "kube/workload.h"
+#include "source/dump_signs.h"
 #include "source/file.h"
 #include "source/flux_versions.h"
 
 extern const struct rule rule_file_skipped;
-
-/* The first object of a file that was given for a dump. `kind` is empty if the file has no object. */
-struct stray {
-    struct place place;
-    struct str kind;
-    bool is_manifest; /* the file has claims, and nothing in it has been through an API server */
-};
 
 /* One source of objects while it is being read: the manifests, --with or a dump. It becomes a snapshot. */
 struct input {
@@ -30,7 +24,7 @@ struct input {
     VEC(struct file *) outputs;  /* those read as ORIGIN_INPUT */
     size_t object_count;         /* in those, of every kind */
     bool has_dump;               /* a file that was read as ORIGIN_DUMP is one */
-    struct stray stray;          /* of the last such file that is none */
+    struct dump_signs last_dump; /* of the last such file */
     const struct source *lock;   /* one of the dumps was a lock */
     const struct document *resource_list;
     struct subject local_config; /* an object that kustomize would drop, if there is one */

@@ -15,8 +15,8 @@ static const struct rule rule_fused_objects = {
 static const struct rule rule_list_unread = {
     .id = "list-unread",
     .summary = "A list lies inside a list",
-    .explanation = "kubectl applies its items, but claimpin passes it through unread: its claims are not "
-                   "pinned, and do not count as being in sight.",
+    .explanation = "kubectl applies its items, and plan, audit and check judge them. The filter and fix pass "
+                   "it through unread: its claims are not pinned, and do not count as being in sight.",
     .remedy = "Move its items into the outer list.",
 };
 
@@ -120,7 +120,7 @@ void lint_nested_list(struct findings *findings, const struct source *source, co
     if (node_items(NODE_AT(list, "items")))
         findings_add(findings, &rule_list_unread, WARNING,
                      (struct place){.source = source, .offset = list->start},
-                     "a list inside a list is passed through unread");
+                     "a list inside a list gets no edits");
 }
 
 static void check_storage_case(struct findings *findings, struct place place, const struct node *root)
