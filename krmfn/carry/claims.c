@@ -178,4 +178,5 @@ void carry_claims(struct carry *carry, const struct comparison *comparison)
             carry_references(carry, comparison, &keeper.replaced, change);
         keep_leaving(&keeper, change);
     }
+    carry_backups(carry, comparison, &keeper.replaced);
 }

@@ -28,11 +28,11 @@ const struct rule rule_claim_kept = {
     .id = "claim-kept",
     .summary = "A claim stays, and its workload stays on it",
     .explanation =
-        "A claim that the new manifests rename keeps its old name, and every mount follows. One that they "
+        "A claim that the new manifests rename keeps its old name, and every mount and backup follows. One "
+        "that they "
         "replace by a claim template is mounted in the template's place. One that they leave out stays in "
         "the stream. Each gets the keep markers, since a later run without --carry-over would delete it.",
-    .remedy = "Keep using --carry-over. Names in other kinds of object, such as a backup's source, are not "
-              "changed. --discard gives a claim up.",
+    .remedy = "Keep using --carry-over; claimpin helm remembers it. --discard gives a claim up.",
 };
 
 const rule_list carry_rules = RULES(&rule_carry_over, &rule_field_kept, &rule_claim_kept);
@@ -171,11 +171,14 @@ void carried_append(struct carry *carry, struct carried *object, struct path pat
 
 void carried_protect(struct carry *carry, struct carried *object, enum applier applier)
 {
+    const struct owner *owner = object->now->owner;
+    /* A repository shows which applier owns the object, so the markers of others are of no use. */
+    unsigned listed = owner && owner->id.kind.len && owner->parent ? 0 : carry->policy->protect;
     for (unsigned bit = 0; bit < PROTECTOR_COUNT; bit++) {
         bool is_own = applier_protect_bit(applier) >> bit & 1;
         const char *key = NULL;
         struct str value = applier_marking(carry->arena, protectors[bit], object->now, &key);
-        if (value.len && (is_own || carry->policy->protect >> bit & 1))
+        if (value.len && (is_own || listed >> bit & 1))
             carried_set_text(carry, object, PATH("metadata", "annotations", key), value,
                              "a later run without --carry-over must not delete it");
     }
@@ -222,7 +225,7 @@ void carry_record(const struct carry *carry, struct analysis *analysis)
         const struct carried *carried = carry->all.at[i];
         for (const struct carried_edit *edit = carried->edits.at;
              edit && edit < carried->edits.at + carried->edits.len; edit++)
-            edit_record(analysis, state_of(analysis, carried->now), edit->op, &edit->path, edit->value,
+            edit_record(analysis, edit_state_of(analysis, carried->now), edit->op, &edit->path, edit->value,
                         edit->reason)
                 ->is_carried = true;
     }

@@ -6,6 +6,8 @@
 /* Makes a new object name the old claim wherever it names a new one that `replaced` maps to that. */
 void carry_references(struct carry *carry, const struct comparison *comparison, const struct notes *replaced,
                       const struct change *change);
+/* The same for the backups and restores among the new manifests. */
+void carry_backups(struct carry *carry, const struct comparison *comparison, const struct notes *replaced);
 /* Exchanges two names in a pod's volumes and mounts. A template hides a pod volume of its name, so whichever
  * a renamed one hid stays hidden, and it hides no other. */
 void carried_exchange_names(struct carry *carry, struct carried *workload, struct str a, struct str b,

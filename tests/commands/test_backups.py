@@ -3,9 +3,9 @@
 import copy
 
 import pytest
-from support import stream
+from support import objects, stream
 from support.audit import run_audit
-from support.backups import destination, postgres, restored_claim, scheduled_backup, source, velero_schedule
+from support.backups import destination, kopiur, postgres, restored_claim, scheduled_backup, source, velero_schedule
 from support.dumps import dump
 from support.manifests import claim, deployment
 
@@ -173,3 +173,19 @@ def test_check_finds_a_restore_that_cannot_work(claimpin):
     result = claimpin.reported("check", stdin=stream(*items), status=1)
     assert result.rules == {"backup-broken"}
     assert not claimpin.reported(stdin=stream(*items)).rules
+
+
+def test_carry_over_takes_backups_and_restores_along(claimpin, tmp_path):
+    def release(name):
+        return stream(
+            claim(name, namespace="shop"),
+            deployment("web", name, "shop", strategy={"type": "Recreate"}),
+            source("web", name),
+            source("bystander", "photos"),
+            destination("web", destinationPVC=name),
+            kopiur("SnapshotPolicy", "web", sources=[{"pvc": {"name": name}}]),
+        )
+
+    (tmp_path / "old.yaml").write_text(release("files"))
+    carried = claimpin("--carry-over", "--by=helm", "--from", tmp_path / "old.yaml", stdin=release("store"))
+    assert carried.objects[1:] == objects(release("files"))[1:]
