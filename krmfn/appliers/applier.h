@@ -151,5 +151,3 @@ void appliers_survey(const struct object *object, struct applier_facts *facts);
 bool owners_are_same(const struct owner *a, const struct owner *b);
 /* "HelmRelease/notes", or "Helm" for a plain stream. */
 const char *owner_title(struct arena *arena, const struct owner *owner);
-
-#define applier_is_helm(applier) (applier_rules(applier)->stores_release)
