@@ -40,6 +40,13 @@ static bool annotate(struct analysis *analysis, struct object_state *state, cons
            edit_set_text(analysis, state, PATH("metadata", "annotations", key), str_of(value), reason);
 }
 
+/* The Flux Operator has a marker of its own, and counts as Flux in `protect`. */
+static unsigned own_bit(const struct owner *owner)
+{
+    unsigned bit = applier_protect_bit(owner->applier);
+    return bit ? bit : PROTECT_FLUX;
+}
+
 /* An object whose owner is known gets that owner's marker alone. */
 static void protect(struct analysis *analysis, struct object_state *state)
 {
@@ -49,7 +56,7 @@ static void protect(struct analysis *analysis, struct object_state *state)
     unsigned listed = analysis->policy->protect;
     analysis->edits.only_marks = analysis->policy->protect_claims == PROTECT_ALL_CLAIMS;
     for (size_t i = 0; i < PROTECTOR_COUNT; i++) {
-        bool is_own = owner && applier_protect_bit(owner->applier) == 1U << i;
+        bool is_own = owner && own_bit(owner) == 1U << i;
         const char *key = NULL;
         struct str value =
             applier_marking(analysis->arena, is_own ? owner->applier : protectors[i], state->object, &key);

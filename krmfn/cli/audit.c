@@ -1,3 +1,5 @@
+#include "cli/audit.h"
+
 #include "appliers/applier.h"
 #include "audit/findings.h"
 #include "base/rules.h"
@@ -22,17 +24,34 @@ static const struct analysis *analyse(struct run *run, struct scene scene)
 }
 
 /* Of the dump's objects, it is taken to have only the classes. */
-static struct scene new_cluster(struct run *run)
+static struct scene new_cluster(struct run *run, const struct snapshot *input)
 {
     struct scene scene = run->scene;
     struct input classes = {&run->files};
     for (size_t i = 0; i < run->live.objects.len; i++)
         if (run->live.objects.at[i]->kind == KIND_STORAGE_CLASS)
             VEC_PUSH(&run->arena, classes.objects, run->live.objects.at[i]);
+    scene.input = input;
     scene.live = snapshot_of(&classes);
     scene.has_dump = classes.objects.len > 0;
     scene.ignores_requests = true;
     return scene;
+}
+
+struct audit *run_audit(struct run *run, const struct snapshot *input, const struct repo *repo)
+{
+    struct audit *result = NEW(&run->arena, struct audit);
+    struct owner owner = applier_defaults((enum applier)run->policy.applier);
+    struct stock stock = {input,
+                          run->scene.with,
+                          run->scene.live,
+                          &run->policy,
+                          arena_copy(&run->arena, &owner, sizeof owner),
+                          run->unseen,
+                          owners_are_apart};
+    *result = (struct audit){&run->arena, analyse(run, new_cluster(run, input)),
+                             inventory_of(&run->arena, stock), arena_copy(&run->arena, repo, sizeof *repo)};
+    return result;
 }
 
 static void note_skipped_charts(const struct run *run, struct audit *audit)
@@ -55,17 +74,7 @@ static bool audit(struct run *run)
         return false;
     if (run->policy.pins.len || run->policy.existing_claims.len)
         analyse(run, run->scene);
-    struct audit *result = NEW(&run->arena, struct audit);
-    struct owner owner = applier_defaults((enum applier)run->policy.applier);
-    struct stock stock = {run->scene.input,
-                          run->scene.with,
-                          run->scene.live,
-                          &run->policy,
-                          arena_copy(&run->arena, &owner, sizeof owner),
-                          run->unseen,
-                          owners_are_apart};
-    *result = (struct audit){&run->arena, analyse(run, new_cluster(run)), inventory_of(&run->arena, stock),
-                             arena_copy(&run->arena, &repository.now, sizeof repository.now)};
+    struct audit *result = run_audit(run, run->scene.input, &repository.now);
     note_skipped_charts(run, result);
     audit_examine(result);
     audit_report(result, &run->findings);
@@ -76,7 +85,9 @@ static bool audit(struct run *run)
                                      audit_write_markdown,
                                      audit_write_json,
                                      audit_write_coloured,
-                                     shown_as_rows};
+                                     shown_as_rows,
+                                     audit_answer,
+                                     .wraps = true};
     return run_settle(run) && is_clear;
 }
 

@@ -2,41 +2,64 @@
 
 #include "report/json_out.h"
 #include "report/markdown.h"
+#include "report/wrap.h"
 
-static void write_text(struct buf *out, const void *content)
+enum form { TEXT, COLOURED, MARKDOWN };
+
+static void add_answer(struct buf *out, enum form form, const struct cluster_run *own)
 {
-    const struct several *several = content;
-    for (size_t i = 0; i < several->all.len; i++) {
-        const struct report_part *part = &several->all.at[i]->run->part;
-        struct buf own = {0};
-        if (part->text)
-            part->text(&own, part->content);
-        if (own.len) {
-            buf_puts(out, out->len ? "\n=== Cluster " : "=== Cluster ");
-            buf_add_printable(out, several->all.at[i]->cluster.name);
-            buf_puts(out, "\n\n");
-            buf_add(out, buf_view(&own));
-        }
-        buf_free(&own);
+    struct str answer = own->run->part.answer(own->run->part.content);
+    if (form != MARKDOWN) {
+        wrap_add(out, form == COLOURED ? "1" : NULL, 0, 2,
+                 str_format(&own->run->arena, "%.*s: %.*s", SV(own->cluster.name), SV(answer)));
+        return;
     }
+    buf_puts(out, "- ");
+    markdown_add_code(out, own->cluster.name);
+    buf_printf(out, ": **%.*s**\n", SV(answer));
 }
 
-static void write_markdown(struct buf *out, const void *content)
+static void add_part(struct buf *out, enum form form, const struct cluster_run *own)
 {
-    const struct several *several = content;
-    for (size_t i = 0; i < several->all.len; i++) {
-        const struct report_part *part = &several->all.at[i]->run->part;
-        struct buf own = {0};
-        if (part->markdown)
-            part->markdown(&own, part->content);
-        if (own.len) {
-            buf_puts(out, out->len ? "\n## Cluster " : "## Cluster ");
-            markdown_add_code(out, several->all.at[i]->cluster.name);
-            buf_puts(out, "\n\n");
-            buf_add(out, buf_view(&own));
-        }
-        buf_free(&own);
+    const struct report_part *part = &own->run->part;
+    void (*writer)(struct buf *, const void *) = form == MARKDOWN                     ? part->markdown
+                                                 : form == COLOURED && part->coloured ? part->coloured
+                                                                                      : part->text;
+    struct buf text = {0};
+    if (writer)
+        writer(&text, part->content);
+    if (text.len) {
+        buf_printf(out, "%s%s Cluster ", out->len ? "\n" : "", form == MARKDOWN ? "##" : "===");
+        (form == MARKDOWN ? markdown_add_code : buf_add_printable)(out, own->cluster.name);
+        buf_puts(out, "\n\n");
+        buf_add(out, buf_view(&text));
     }
+    buf_free(&text);
+}
+
+/* Every cluster's answer comes first, so that none lies pages down. */
+static void write_all_parts(struct buf *out, enum form form, const struct several *several)
+{
+    for (size_t i = 0; i < several->all.len; i++)
+        if (several->all.at[i]->run->part.answer)
+            add_answer(out, form, several->all.at[i]);
+    for (size_t i = 0; i < several->all.len; i++)
+        add_part(out, form, several->all.at[i]);
+}
+
+static void write_text(struct buf *out, const void *several)
+{
+    write_all_parts(out, TEXT, several);
+}
+
+static void write_coloured(struct buf *out, const void *several)
+{
+    write_all_parts(out, COLOURED, several);
+}
+
+static void write_markdown(struct buf *out, const void *several)
+{
+    write_all_parts(out, MARKDOWN, several);
 }
 
 /* Lists are joined, and each object in them names its cluster. Counts are added up. */
@@ -135,5 +158,7 @@ void cluster_reports_merge(struct run *run)
         for (size_t j = 0; j < own->analysis.edits.len; j++)
             VEC_PUSH(arena, run->analysis.edits, own->analysis.edits.at[j]);
     }
-    run->part = (struct report_part){several, write_text, write_markdown, write_json};
+    const struct report_part *first = &several->all.at[0]->run->part;
+    run->part = (struct report_part){several,        write_text,    write_markdown,       write_json,
+                                     write_coloured, first->covers, .wraps = first->wraps};
 }

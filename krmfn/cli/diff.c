@@ -5,6 +5,7 @@
 
 #include "cli/commands.h"
 #include "cli/edited_files.h"
+#include "cli/unprotected.h"
 
 static bool wants_colour(void)
 {

@@ -161,12 +161,3 @@ bool run_edit_files(struct run *run, struct edited_files *files)
     cluster_reports_merge(run);
     return ok && merge_files(run, &editing, files) && run_settle(run);
 }
-
-bool run_leaves_unprotected(const struct run *run)
-{
-    for (size_t i = 0; run->options.repo && i < run->findings.all.len; i++)
-        if (strcmp(run->findings.all.at[i]->rule->id, "unprotected") == 0 &&
-            run->findings.all.at[i]->severity > NOTICE)
-            return true;
-    return false;
-}

@@ -5,5 +5,3 @@
 
 /* As run_edit_cluster. A file that several clusters build gets only the edits that suit them all. */
 bool run_edit_files(struct run *run, struct edited_files *files);
-/* Whether, under --repo, a claim or its Namespace lacks a keep marker even with the edits. */
-bool run_leaves_unprotected(const struct run *run);

@@ -1,6 +1,7 @@
 #include "base/rules.h"
 #include "cli/commands.h"
 #include "cli/edited_files.h"
+#include "cli/unprotected.h"
 #include "cli/write.h"
 #include "fix/trace_edits.h"
 #include "kube/names.h"

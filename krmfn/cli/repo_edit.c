@@ -5,11 +5,11 @@
 #include "appliers/applier.h"
 #include "cli/carry.h"
 #include "cli/repo.h"
+#include "cli/unprotected.h"
 #include "fix/confirm_edits.h"
 #include "fix/earlier_pins.h"
 #include "fix/rejected_edits.h"
 #include "kube/names.h"
-#include "policy/expendable.h"
 
 struct editor {
     struct run *run;
@@ -153,7 +153,11 @@ static bool confirm(struct editor *editor)
     }
     for (size_t i = 0; i < editor->bare.units.len; i++)
         confirm_unit(&editor->trace, editor->bare.units.at[i], &after, findings);
-    return confirm_created(&editor->trace, &after, findings);
+    if (!confirm_created(&editor->trace, &after, findings))
+        return false;
+    if (editor->run->policy.protect_claims == PROTECT_ALL_CLAIMS && !findings_reach(findings, ERROR))
+        unprotected_report(editor->run, &after);
+    return true;
 }
 
 /* What plan would compare, were `repo` the working tree. `input` is the caller's to close. */
@@ -248,22 +252,6 @@ static bool edit_repository(struct editor *editor, const struct other_clusters *
     return !findings_reach(&run->findings, ERROR) && confirm(editor) && run_settle(run);
 }
 
-/* diff follows the policy as it is, so it shows less than a first fix does. */
-static void mention_unmarked(struct run *run)
-{
-    const struct objects *claims = &run->scene.input->of[KIND_CLAIM];
-    size_t count = 0;
-    for (size_t i = 0; run->policy.protect_claims != PROTECT_ALL_CLAIMS && i < claims->len; i++)
-        count += !applier_keeps(claims->at[i]->owner->applier, claims->at[i]) &&
-                 !object_is_expendable(&run->policy, claims->at[i]);
-    if (count)
-        findings_add(&run->findings, rule_find(run->rules, STR("unprotected")), NOTICE, NOWHERE,
-                     "the checkout has no policy, so fix --repo would write one, and protect every claim: "
-                     "%zu %s no keep marker",
-                     count, count == 1 ? "has" : "have")
-            ->remedy = "To see those edits too, add --set protectClaims=all.";
-}
-
 /* Without a policy, every claim is protected, and the policy that fix writes says so. */
 static void start_policy(struct editor *editor, struct edited_files *files)
 {
@@ -273,8 +261,9 @@ static void start_policy(struct editor *editor, struct edited_files *files)
     for (size_t i = 0; i < run->options.settings.len; i++)
         is_said |= str_starts(str_of(run->options.settings.at[i]), "protectClaims=") &&
                    run->policy.protect_claims != PROTECT_ALL_CLAIMS;
-    if (!is_said && !files->starts_policy)
-        mention_unmarked(run);
+    /* diff follows the policy as it is, so it shows less than a first fix does. */
+    if (run->policy.protect_claims != PROTECT_ALL_CLAIMS && is_said == files->starts_policy)
+        unprotected_mention(run, is_said);
     if (is_said || !files->starts_policy)
         return;
     run->policy.protect_claims = PROTECT_ALL_CLAIMS;

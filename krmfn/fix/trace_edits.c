@@ -104,7 +104,7 @@ static struct hold without_file(struct edit_trace *trace, const struct rendered 
         return (struct hold){
             &rule_cannot_fix,
             str_format(arena, "%s comes from a template of %s", what, title_of(trace, object->unit)).ptr,
-            "Write it into that template."};
+            "Make the edit by hand, in the ResourceSet's template."};
     const char *why = object->path ? "has no document of its own in a file" : "is written in another source";
     return (struct hold){&rule_cannot_fix, str_format(arena, "%s %s", what, why).ptr};
 }

@@ -1,8 +1,9 @@
 /* An audit for a terminal of 100 columns. It opens with the answer, and long lists are cut unless -v is
  * given. */
 #include "report/audit_view.h"
+#include "report/wrap.h"
 
-enum { WIDTH = 100, GAP = 2, NARROWEST_NAME = 28, MOST_NAMES = 4, MOST_ENTRIES = 8 };
+enum { GAP = 2, WIDEST_SIZE = 12, NARROWEST_LAST = 22, MOST_NAMES = 4, MOST_ENTRIES = 8 };
 enum column { NAME, SIZE, PRUNE, UNINSTALL, REBUILD, LAST, COLUMNS };
 
 static const char red[] = "1;31";
@@ -28,34 +29,15 @@ static struct str printable(const struct page *page, struct str text)
     return buf_finish(&safe, page->view->arena);
 }
 
-/* `colour` may be NULL. */
 static void paint(const struct page *page, const char *colour, struct str safe)
 {
-    if (page->has_colour && colour)
-        buf_printf(page->out, "\033[%sm%.*s\033[0m", colour, SV(safe));
-    else
-        buf_add(page->out, safe);
+    wrap_paint(page->out, page->has_colour ? colour : NULL, safe);
 }
 
-/* Lines after the first get `hanging`. */
 static void add_wrapped(const struct page *page, const char *colour, size_t indent, size_t hanging,
                         struct str text)
 {
-    for (struct str rest = printable(page, text); rest.len; indent = hanging) {
-        size_t end = rest.len;
-        struct str head;
-        struct str tail;
-        if (indent + rest.len > WIDTH &&
-            (str_cut_last(str_slice(rest, 0, WIDTH - indent + 1), ' ', &head, &tail) ||
-             str_cut(rest, ' ', &head, &tail)))
-            end = head.len;
-        buf_spaces(page->out, indent);
-        /* The start of a line is checked anew, since a CI runner reads commands there. */
-        paint(page, colour,
-              str_starts(rest, "::") ? printable(page, str_slice(rest, 0, end)) : str_slice(rest, 0, end));
-        buf_char(page->out, '\n');
-        rest = str_slice(rest, end + (end < rest.len), rest.len);
-    }
+    wrap_add(page->out, page->has_colour ? colour : NULL, indent, hanging, text);
 }
 
 static const char *colour_of(struct str cell)
@@ -90,7 +72,7 @@ static void add_line(const struct page *page, const struct line *line, const siz
             buf_char(page->out, '\n');
         buf_spaces(page->out, cell.len > widths[i] ? start : widths[i] - cell.len + GAP);
     }
-    paint(page, is_header ? dim : NULL, cut_to(page, line->cells[LAST], start < WIDTH ? WIDTH - start : 0));
+    paint(page, is_header ? dim : NULL, cut_to(page, line->cells[LAST], widths[LAST]));
     buf_char(page->out, '\n');
 }
 
@@ -116,26 +98,46 @@ static void add_details(const struct page *page, const struct audited *claim)
                            SV(audited_volume(claim)), SV(str_or(claim->backup, STR("none")))));
 }
 
-static void add_group(const struct page *page, enum audit_group group)
+static void measure(const struct line *lines, size_t count, size_t *widths)
 {
-    enum { WIDEST_SIZE = 12 };
-    const struct audit_rows *rows = &page->view->rows[group];
-    bool shows_backup = group == GROUP_BACKED_UP;
-    struct line *lines = arena_zeroed(page->view->arena, rows->len + 1, sizeof *lines);
-    size_t widths[COLUMNS] = {0};
-    lines[0] = (struct line){{STR("CLAIM"), STR("SIZE"), STR("PRUNE"), STR("UNINSTALL"), STR("REBUILD"),
-                              str_of(shows_backup ? "BACKUP" : "APPLIED BY")}};
-    for (size_t i = 0; i <= rows->len; i++) {
-        lines[i] = i ? line_of(page, &rows->at[i - 1], shows_backup) : lines[0];
+    memset(widths, 0, COLUMNS * sizeof *widths);
+    for (size_t i = 0; i < count; i++)
         for (size_t n = 0; n < COLUMNS; n++)
             if (lines[i].cells[n].len > widths[n] && (n != SIZE || lines[i].cells[n].len <= WIDEST_SIZE))
                 widths[n] = lines[i].cells[n].len;
+}
+
+/* Where KIND/NAME does not fit, the half that says most stays: an applier's name, and a backup's kind. */
+static void fit(struct line *lines, size_t count, bool shows_backup, size_t *widths)
+{
+    size_t room = TERMINAL_WIDTH - COLUMNS * GAP; /* for the first column and the last */
+    measure(lines, count, widths);
+    for (size_t n = SIZE; n < LAST; n++)
+        room -= widths[n];
+    for (size_t i = 0; widths[NAME] + widths[LAST] > room && i < count; i++) {
+        struct str kind;
+        struct str name;
+        if (str_cut(lines[i].cells[LAST], '/', &kind, &name))
+            lines[i].cells[LAST] = shows_backup ? kind : name;
     }
-    size_t others = GAP;
-    for (size_t n = SIZE; n < COLUMNS; n++)
-        others += GAP + (n == LAST && widths[n] > NARROWEST_NAME ? NARROWEST_NAME : widths[n]);
-    if (widths[NAME] + others > WIDTH)
-        widths[NAME] = WIDTH - others > NARROWEST_NAME ? WIDTH - others : NARROWEST_NAME;
+    measure(lines, count, widths);
+    size_t last = widths[LAST] < NARROWEST_LAST ? widths[LAST] : NARROWEST_LAST;
+    if (widths[NAME] + last > room)
+        widths[NAME] = room - last;
+    widths[LAST] = room - widths[NAME];
+}
+
+static void add_group(const struct page *page, enum audit_group group)
+{
+    const struct audit_rows *rows = &page->view->rows[group];
+    bool shows_backup = group == GROUP_BACKED_UP;
+    struct line *lines = arena_zeroed(page->view->arena, rows->len + 1, sizeof *lines);
+    size_t widths[COLUMNS];
+    lines[0] = (struct line){{STR("CLAIM"), STR("SIZE"), STR("PRUNE"), STR("UNINSTALL"), STR("REBUILD"),
+                              str_of(shows_backup ? "BACKUP" : "APPLIED BY")}};
+    for (size_t i = 0; i < rows->len; i++)
+        lines[i + 1] = line_of(page, &rows->at[i], shows_backup);
+    fit(lines, rows->len + 1, shows_backup, widths);
     buf_char(page->out, '\n');
     add_wrapped(
         page, group == GROUP_UNBACKED ? red : bold, 0, 0,
@@ -172,8 +174,7 @@ static void add_gaps(const struct page *page)
         const struct audit_gap *gap = view->gaps.at[i];
         add_wrapped(page, yellow, 0, GAP, str_format(view->arena, "not examined: %.*s", SV(gap->reason)));
         add_names(page, &gap->parts);
-        if (gap->command.len) /* on one line, to be copied */
-            buf_printf(page->out, "    $ %.*s\n", SV(printable(page, gap->command)));
+        wrap_add_command(page->out, 4, gap->command);
     }
     add_rest(page, "not examined", view->gaps.len);
 }

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#define FETCH "; fetch it with: "
+#include "repo/rules.h"
 
 struct str subject_path(struct arena *arena, const struct subject *id)
 {
@@ -52,18 +52,28 @@ struct str audit_fate_cell(enum data_fate fate)
     return str_of(fate == DATA_LOST ? "LOST" : data_fate_name(fate));
 }
 
-static bool is_next_ordinal(const struct audited *before, const struct audited *claim)
+/* What follows the last hyphen of its name. */
+static bool number_of(const struct claim_record *record, struct str *stem, size_t *number)
 {
-    const struct claim_record *a = before->record;
-    const struct claim_record *b = claim->record;
-    return b->template.len && !a->item.manifest && !b->item.manifest && a->maker == b->maker &&
-           str_equal(a->template, b->template) && b->ordinal == a->ordinal + 1;
+    struct str digits;
+    return record->maker && !record->item.manifest &&
+           str_cut_last(record->item.id.name, '-', stem, &digits) && str_to_count(digits, number);
+}
+
+static bool is_next_ordinal(const struct audited *before, const struct audited *claim, size_t *number)
+{
+    struct str stems[2];
+    size_t previous = 0;
+    return before->record->maker == claim->record->maker && number_of(before->record, &stems[0], &previous) &&
+           number_of(claim->record, &stems[1], number) && str_equal(stems[0], stems[1]) &&
+           *number == previous + 1;
 }
 
 static bool answers_agree(const struct audited *a, const struct audited *b)
 {
     return a->prune == b->prune && a->uninstall == b->uninstall && a->rebuild == b->rebuild &&
-           str_equal(a->backup, b->backup) && str_equal(audited_volume(a), audited_volume(b));
+           str_equal(a->record->terms.size, b->record->terms.size) && str_equal(a->backup, b->backup) &&
+           str_equal(audited_volume(a), audited_volume(b));
 }
 
 /* A row's `claim` is its last. */
@@ -71,7 +81,8 @@ static void add_row(struct arena *arena, struct audit_rows *rows, const struct a
                     bool needs_agreement)
 {
     struct audit_row *last = rows->len ? &rows->at[rows->len - 1] : NULL;
-    if (!last || !is_next_ordinal(last->claim, claim) ||
+    size_t number = 0;
+    if (!last || !is_next_ordinal(last->claim, claim, &number) ||
         (needs_agreement && !answers_agree(last->claim, claim))) {
         VEC_PUSH(arena, *rows, (struct audit_row){subject_path(arena, &claim->record->item.id), claim});
         return;
@@ -81,7 +92,7 @@ static void add_row(struct arena *arena, struct audit_rows *rows, const struct a
     struct str tail;
     if (str_cut_last(first, '.', &head, &tail) && str_ends(head, ".") && !str_contains(tail, "-"))
         first = str_slice(head, 0, head.len - 1);
-    *last = (struct audit_row){str_format(arena, "%.*s..%zu", SV(first), claim->record->ordinal), claim};
+    *last = (struct audit_row){str_format(arena, "%.*s..%zu", SV(first), number), claim};
 }
 
 struct audit_rows audit_remark_rows(struct arena *arena, const struct audit_remark *remark)
@@ -112,6 +123,18 @@ static int widest_first(const void *first, const void *second)
     return strcmp(a->reason.ptr, b->reason.ptr);
 }
 
+static struct audit_gap gap_of(struct arena *arena, const char *reason)
+{
+    const char *hint = strstr(reason, FETCH_HINT);
+    const char *end = hint ? strstr(hint, FETCH_HINT_END) : NULL;
+    if (!end)
+        return (struct audit_gap){str_of(reason)};
+    const char *command = hint + strlen(FETCH_HINT);
+    end += strlen(FETCH_HINT_END);
+    return (struct audit_gap){str_format(arena, "%.*s%s", (int)(hint - reason), reason, end),
+                              {command, (size_t)(end - command)}};
+}
+
 static void group_gaps(struct audit_view *view)
 {
     struct dict by_reason = {0};
@@ -120,10 +143,8 @@ static void group_gaps(struct audit_view *view)
         struct str reason = str_of(part->reason);
         struct audit_gap *gap = dict_get(&by_reason, KEY(reason));
         if (!gap) {
-            const char *fetch = strstr(part->reason, FETCH);
             gap = NEW(view->arena, struct audit_gap);
-            gap->reason = fetch ? str_slice(reason, 0, (size_t)(fetch - part->reason)) : reason;
-            gap->command = str_of(fetch ? fetch + strlen(FETCH) : NULL);
+            *gap = gap_of(view->arena, part->reason);
             dict_add(view->arena, &by_reason, KEY(reason), gap);
             VEC_PUSH(view->arena, view->gaps, gap);
         }
@@ -149,8 +170,9 @@ const struct audit_view *audit_view_of(const struct audit *audit, bool is_verbos
     return view;
 }
 
-struct str audit_answer(const struct audit_view *view)
+struct str audit_answer(const void *content)
 {
+    const struct audit_view *view = content;
     size_t all = view->audit->claims.len;
     size_t worst = view->counts[GROUP_UNBACKED];
     size_t gaps = view->audit->unexamined.len;
@@ -161,8 +183,8 @@ struct str audit_answer(const struct audit_view *view)
     if (!all)
         return str_format(view->arena, "0 claims.%s", rest);
     return str_format(view->arena, "%zu of %zu %s can be deleted with %s no backup.%s", worst, all,
-                      all == 1 ? "claim" : "claims", worst == 1 ? "its data and has" : "their data and have",
-                      rest);
+                      all == 1 ? "claim" : "claims",
+                      worst == 1 || all == 1 ? "its data and has" : "their data and have", rest);
 }
 
 const char *audit_group_title(enum audit_group group)

@@ -13,7 +13,7 @@ enum audit_group {
     AUDIT_GROUP_COUNT,
 };
 
-/* One claim, or a run of a StatefulSet's ordinals with the same answers. */
+/* One claim, or a run of one maker's numbered claims with the same answers. */
 struct audit_row {
     struct str name;
     const struct audited *claim;
@@ -42,7 +42,7 @@ struct audit_view {
 const struct audit_view *audit_view_of(const struct audit *audit, bool is_verbose);
 
 /* The first sentence: how many claims can be lost and have no backup. */
-struct str audit_answer(const struct audit_view *view);
+struct str audit_answer(const void *view);
 /* "Can be deleted with its data, and has no backup", and the like. */
 const char *audit_group_title(enum audit_group group);
 /* "3 safe, 1 expendable", or empty. */

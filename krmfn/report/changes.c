@@ -159,11 +159,13 @@ static void add_counts(struct buf *out, const struct comparison *comparison)
 {
     size_t counts[ACTION_COUNT] = {0};
     if (!count_actions(comparison, counts)) {
-        buf_printf(out, "%s (%zu %s unchanged%s).\n",
-                   is_partial(comparison) ? "No change to the storage that was examined"
-                                          : "No change to storage",
-                   counts[ACTION_NONE], counts[ACTION_NONE] == 1 ? "claim" : "claims",
-                   comparison->sides.is_narrowed ? " in the parts that the change reaches" : "");
+        buf_puts(out, is_partial(comparison) ? "No change to the storage that was examined"
+                                             : "No change to storage");
+        if (comparison->sides.is_narrowed)
+            buf_puts(out, " (only what the change can reach was rendered).\n");
+        else
+            buf_printf(out, " (%zu %s unchanged).\n", counts[ACTION_NONE],
+                       counts[ACTION_NONE] == 1 ? "claim" : "claims");
         return;
     }
     buf_char(out, '\n');
@@ -266,8 +268,17 @@ static void add_mount_fields(cJSON *fields, struct arena *arena, const struct re
     }
 }
 
-static cJSON *entry_of(struct arena *arena, const struct change *change)
+static bool is_expendable(const struct comparison *comparison, const struct change *change)
 {
+    const struct claim_record *next =
+        change->kind == KIND_CLAIM ? inventory_claim(comparison->after, change->id.namespace, change->id.name)
+                                   : NULL;
+    return next ? record_is_expendable(comparison->after, next) : change->is_expendable;
+}
+
+static cJSON *entry_of(const struct comparison *comparison, const struct change *change)
+{
+    struct arena *arena = comparison->arena;
     cJSON *entry = json_new_object();
     cJSON *object = json_add_object(entry, "object");
     json_add_text(object, "kind", change->id.kind);
@@ -275,6 +286,8 @@ static cJSON *entry_of(struct arena *arena, const struct change *change)
     json_add_text(object, "name", change->id.name);
     json_add_text(entry, "action", str_of(actions[change->action].name));
     json_add_text(entry, "data", str_of(data_fate_name(change->data)));
+    if (is_expendable(comparison, change))
+        json_add(entry, "expendable", cJSON_CreateTrue());
     cJSON *fields = json_add_array(entry, "fields");
     for (size_t i = 0; i < change->fields.len; i++)
         add_field(fields, arena, &change->fields.at[i].path, change->fields.at[i].old,
@@ -295,7 +308,7 @@ static void write_json(struct buf *out, const void *content)
     buf_puts(out, ", \"changes\": [");
     for (size_t i = 0; i < comparison->changes.len; i++)
         if (comparison->changes.at[i]->action)
-            json_finish_line(out, entry_of(comparison->arena, comparison->changes.at[i]));
+            json_finish_line(out, entry_of(comparison, comparison->changes.at[i]));
     buf_puts(out, "\n]");
 }
 

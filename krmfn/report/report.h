@@ -13,6 +13,8 @@ struct report_part {
     void (*json)(struct buf *out, const void *content);
     void (*coloured)(struct buf *out, const void *content); /* in place of `text`, for a terminal */
     rule_list covers; /* in text and Markdown, the part shows the findings of these rules in its own way */
+    struct str (*answer)(const void *content); /* one line that sums the part up */
+    bool wraps;                                /* the findings below the text fit a terminal too */
 };
 
 struct report {

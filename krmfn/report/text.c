@@ -1,5 +1,6 @@
 #include "report/fold.h"
 #include "report/report.h"
+#include "report/wrap.h"
 #include "yaml/emit.h"
 
 const char *edit_op_name(enum edit_op op)
@@ -12,22 +13,34 @@ const char *edit_op_name(enum edit_op op)
     return names[op];
 }
 
-static void add_line(struct buf *out, struct arena *arena, struct place place, const char *severity,
-                     struct str message, const struct rule *rule)
+static void add_text(struct buf *out, const struct report *report, size_t indent, struct str text)
 {
-    buf_add_printable(out, str_of(place.source ? place.source->name : "claimpin"));
-    if (place.source)
-        buf_printf(out, ":%zu", source_line(place.source, place.offset));
-    buf_printf(out, ": %s: ", severity);
-    if (place.subject) {
-        buf_add_printable(out, str_of(subject_title(arena, place.subject)));
-        buf_puts(out, ": ");
+    if (report->part.wraps) {
+        wrap_add(out, NULL, indent, indent ? indent : 4, text);
+        return;
     }
-    buf_add_printable(out, message);
-    buf_printf(out, " [%s]\n", rule->id);
+    buf_spaces(out, indent);
+    buf_add_printable(out, text);
+    buf_char(out, '\n');
 }
 
-static void add_edit(struct buf *out, struct arena *arena, const struct edit *edit)
+static void add_line(struct buf *out, const struct report *report, struct place place, const char *severity,
+                     struct str message, const struct rule *rule)
+{
+    struct buf line = {0};
+    buf_puts(&line, place.source ? place.source->name : "claimpin");
+    if (place.source)
+        buf_printf(&line, ":%zu", source_line(place.source, place.offset));
+    buf_printf(&line, ": %s: ", severity);
+    if (place.subject)
+        buf_printf(&line, "%s: ", subject_title(report->findings->arena, place.subject));
+    buf_add(&line, message);
+    buf_printf(&line, " [%s]", rule->id);
+    add_text(out, report, 0, buf_view(&line));
+    buf_free(&line);
+}
+
+static void add_edit(struct buf *out, const struct report *report, const struct edit *edit)
 {
     struct buf message = {0};
     struct path path = edit_path(edit);
@@ -38,7 +51,7 @@ static void add_edit(struct buf *out, struct arena *arena, const struct edit *ed
         emit_flow(&message, &style_yaml, NULL, edit->value, 0);
     }
     buf_printf(&message, " (%s)", edit->reason);
-    add_line(out, arena, object_place(edit->object), "edit", buf_view(&message), edit->rule);
+    add_line(out, report, object_place(edit->object), "edit", buf_view(&message), edit->rule);
     buf_free(&message);
 }
 
@@ -54,21 +67,18 @@ void report_text(struct buf *out, const struct report *report)
         buf_char(out, '\n');
     for (size_t i = 0; i < folded.len; i++) {
         const struct finding *finding = folded.at[i]->first;
-        add_line(out, arena, finding->place, severity_name(finding->severity),
+        add_line(out, report, finding->place, severity_name(finding->severity),
                  str_of(folded_message(arena, folded.at[i])), finding->rule);
         /* A run of findings with one remedy says it once. */
-        if (i + 1 == folded.len || strcmp(folded.at[i + 1]->first->remedy, finding->remedy) != 0) {
-            buf_puts(out, "  ");
-            buf_add_printable(out, str_of(finding->remedy));
-            buf_char(out, '\n');
-        }
+        if (i + 1 == folded.len || strcmp(folded.at[i + 1]->first->remedy, finding->remedy) != 0)
+            add_text(out, report, 2, str_of(finding->remedy));
     }
     for (size_t i = 0; i < waived.len; i++) {
         const struct finding *finding = waived.at[i]->first;
-        add_line(out, arena, finding->place,
+        add_line(out, report, finding->place,
                  str_format(arena, "waived by %s", waiver_name(finding->waiver)).ptr,
                  str_of(folded_message(arena, waived.at[i])), finding->rule);
     }
     for (size_t i = 0; report->lists_edits && i < report->edit_count; i++)
-        add_edit(out, arena, report->edits[i]);
+        add_edit(out, report, report->edits[i]);
 }

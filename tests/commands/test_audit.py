@@ -70,6 +70,12 @@ class TestForms:
         assert max(map(len, out.splitlines())) <= 100
         assert all(f"shop/{name}" in out.split() for name in names)
 
+    def test_an_operators_numbered_claims_share_a_row(self, claimpin):
+        cluster = manifest("postgresql.cnpg.io/v1", "Cluster", "pg", {"instances": 3}, namespace="shop")
+        assert re.findall(r"(?m)^  (shop/\S+)", claimpin("audit", stdin=stream(cluster), status=1).out) == [
+            "shop/pg-1..3"
+        ]
+
     @pytest.mark.parametrize(("env", "has_colour"), [({}, True), ({"NO_COLOR": "1"}, False)])
     def test_colour_at_a_terminal(self, claimpin, tmp_path, env, has_colour):
         (tmp_path / "app.yaml").write_text(self.INPUT)

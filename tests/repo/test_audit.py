@@ -1,11 +1,13 @@
 """What only a repository tells an audit: who applies each claim, with which settings, and below which parent."""
 
 import json
+import re
+import subprocess
 
 import pytest
 from support.audit import FLUX_KEEP, Audit, argocd_controller, namespace
 from support.manifests import claim, claim_ref, deployment, manifest, pv, statefulset, storage_class
-from support.repos import ENTRY, application, chart, chart_spec, kustomization, release, source
+from support.repos import ENTRY, application, chart, chart_spec, kustomization, kustomize_file, release, source
 from support.shop import policy
 
 KEPT, LOST, WITH_NAMESPACE = ("kept", "kept"), ("lost", "lost"), ("kept", "lost")
@@ -154,3 +156,18 @@ def test_of_volumes_and_classes_only_those_of_the_claims_cluster_count_and_of_th
     result = audit({f"{name}/all.yaml": own for name, (_, own) in contents.items()} | {f"{ENTRY}/apps.yaml": apps})
     assert result.column("prune") == {"far": "lost", "both": "lost", "near": "released", "pinned": "lost"}
     assert result.column("rebuild")["pinned"] == "empty"
+
+
+def test_the_command_for_a_missing_chart_can_be_pasted(claimpin, repo, server):
+    name = "a-chart-whose-name-makes-the-command-too-long-for-one-line"
+    server.publish(chart(name, name=name))
+    wanted = {"name": name, "repo": server.url, "version": ">= 1.0.0 < 2.0.0", "releaseName": "store"}
+    repo.write({"app/kustomization.yaml": kustomize_file("claim.yaml", helmCharts=[wanted])})
+    repo.write({"app/claim.yaml": claim("data"), "argo/app.yaml": application("apps", "app")})
+    out = claimpin("audit", "--repo=.", "--offline", status=1, **repo.options).out
+    assert max(map(len, out.splitlines())) <= 100
+    command = re.search(r"(?m)^    \$ ((?:.*\\\n)+.*)", out)[1]
+    environment = repo.environment | {"PATH": f"{repo.programs}:/usr/bin", "HOME": repo.root.parent}
+    subprocess.run(["sh", "-c", command], cwd=repo.root, env=environment, check=True)
+    out = claimpin("audit", "--repo=.", "--offline", "--charts=charts", status=1, **repo.options).out
+    assert out.startswith("2 of 2 claims can be deleted with their data and have no backup.\n")

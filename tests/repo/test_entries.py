@@ -5,7 +5,7 @@ import json
 import pytest
 from support.git import git
 from support.hosts import policy
-from support.manifests import claim, manifest, pv
+from support.manifests import claim, claim_ref, manifest, pv
 from support.repos import URL, application, kustomization, kustomize_file, release, settings
 from support.terminal import Terminal
 
@@ -178,6 +178,32 @@ def test_a_claim_that_leaves_one_of_two_clusters_is_lost_there(claimpin, repo, c
     assert "## Cluster `clusters/staging`" in claimpin(*result.words, "--format=markdown", status=1, **repo.options).out
 
 
+def test_named_entries_are_one_cluster_unless_they_share_an_applier_on_either_side(repo, call):
+    repo.write(
+        WEB | {"one/web.yaml": kustomization("web", "./apps/web"), "two/disks.yaml": kustomization("disks", "./disks")}
+    )
+    repo.write({"disks/pv.yaml": pv("disk", claimRef=claim_ref("data", "web"))})
+    (row,) = call("audit", entries=["one", "two"]).report["claims"]
+    assert (row["volume"], row.get("cluster")) == ("disk", None)
+    repo.write({"two/web.yaml": kustomization("web", "./apps/web")}).commit().write({"two/web.yaml": None})
+    changes = call("plan", entries=["one", "two"], status=1).report["changes"]
+    assert [(own["cluster"], own["action"]) for own in changes if own["object"]["name"] == "data"] == [
+        ("two", "delete")
+    ]
+
+
+def test_the_audit_of_several_clusters_opens_with_each_answer_and_says_nothing_twice(claimpin, repo):
+    two_clusters(repo).write({f"docs/{'long-' * 12}{n}.yaml": claim("sample") for n in "ab"})
+    words = ["audit", "--repo=.", "--offline"]
+    lines = claimpin(*words, status=1, **repo.options).out.splitlines()
+    answer = "1 of 1 claim can be deleted with its data and has no backup."
+    assert lines[:2] == [f"clusters/prod: {answer}", f"clusters/staging: {answer}"]
+    assert (max(map(len, lines)) <= 100, [line for line in lines if "warning" in line]) == (True, [])
+    environment = repo.environment | {"PATH": f"{repo.programs}:/usr/bin"}
+    with Terminal(claimpin.path, *words, env=environment, cwd=repo.root) as terminal:
+        assert "\x1b[1;31mLOST" in terminal.finish()[1]
+
+
 def test_a_pin_has_to_match_in_one_cluster_only(repo, call):
     two_clusters(repo).write({"clusters/prod/db.yaml": [claim("db", namespace="db"), pv("disk")]})
     repo.write({".claimpin.yaml": policy(pins=[{"claim": "db/db", "volumeName": "disk"}])})
@@ -210,8 +236,9 @@ ALONE = {"argo/web.yaml": kustomization("web", "./apps/web")}
         (PARENT, {"argo/web.yaml": None, "argo/README": "", "parked/web.yaml": PARENT["argo/web.yaml"]}, ["data"]),
         (ALONE, {"argo/web.yaml": None}, ["data"]),
         (ALONE, {"argo/web.yaml": None, "clusters/home/web.yaml": ALONE["argo/web.yaml"]}, []),
+        (ALONE, {"argo/web.yaml": None, "archive/web.yaml": ALONE["argo/web.yaml"]}, ["data"]),
     ],
-    ids=["parked", "the last one is deleted", "the entry moves"],
+    ids=["parked", "the last one is deleted", "the entry moves", "the only entry is archived"],
 )
 def test_plan_follows_the_old_entries(repo, call, before, after, lost):
     repo.write(WEB | before).commit().write(after)

@@ -2,10 +2,10 @@
 
 import pytest
 import yaml
-from support.audit import ARGOCD_KEEP, FLUX_KEEP, HELM_KEEP, SYNC_OPTIONS, namespace
+from support.audit import ARGOCD_KEEP, FLUX_KEEP, HELM_KEEP, SYNC_OPTIONS, namespace, retention
 from support.git import git
 from support.hosts import policy
-from support.manifests import claim, claim_ref, deployment, pv
+from support.manifests import claim, claim_ref, deployment, manifest, pv, statefulset
 from support.repos import ENTRY, application, chart, kustomization, kustomize_file, release
 
 APP = {f"{ENTRY}/app.yaml": kustomization("app", "./app", targetNamespace="apps")}
@@ -86,6 +86,9 @@ def test_an_expendable_claim_and_its_namespace_get_no_marker(repo, call):
     assert call("diff").out == ""
     repo.write({"app/data.yaml": claim("data")})
     assert call("diff", status=1).out.count("prune: disabled") == 2
+    repo.commit().write({"app/new.yaml": claim("new-cache"), "app/all.yaml": [namespace("apps"), labelled]})
+    changes = call("plan").report["changes"]
+    assert {own["object"]["name"] for own in changes if own.get("expendable")} == {"new-cache", "web-cache", "tmp"}
 
 
 def test_the_marker_goes_into_the_common_annotations_that_override_it(repo, call, render):
@@ -110,6 +113,28 @@ def test_a_claim_that_stays_unprotected_fails_and_the_others_are_written(repo, c
             True,
         )
     assert marks(read(repo, "app/claim.yaml")) == ARGOCD_KEEP
+
+
+def test_a_claim_that_no_marker_saves_fails(repo, call):
+    repo.write(APP | {"app/db.yaml": statefulset("db", **retention(whenDeleted="Delete"))})
+    for command in ("fix", "diff"):
+        warning = call(command, status=1).warnings["unprotected"]
+        assert (warning["object"]["name"], warning["file"]) == ("data-db-0", "app/db.yaml")
+        assert "whenDeleted and whenScaled to Retain" in warning["remedy"]
+
+
+def test_a_claim_of_a_resource_set_is_named_with_its_marker_and_its_template(repo, call):
+    spec = {"inputs": [{"name": "data"}], "resources": [claim("<< inputs.name >>", namespace="apps")]}
+    repo.write(APP | {"app/set.yaml": manifest("fluxcd.controlplane.io/v1", "ResourceSet", "claims", spec)})
+    warning = call("fix", status=1).warnings["unprotected"]
+    assert "fluxcd.controlplane.io/prune: disabled" in warning["message"]
+    assert "the ResourceSet's template" in warning["remedy"]
+
+
+def test_fix_says_when_the_policy_asks_for_no_markers(repo, call):
+    repo.write(APP | {"app/claim.yaml": claim("data"), ".claimpin.yaml": policy(expendable=["*/cache"])})
+    assert "add protectClaims: all to the policy" in call("fix").err
+    assert marks(read(repo, "app/claim.yaml")) == {}
 
 
 def test_an_edit_that_plan_would_refuse_is_left_out(repo, call):

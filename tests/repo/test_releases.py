@@ -165,8 +165,8 @@ def test_a_chart_that_is_published_again_is_not_taken_from_the_cache(repo, rende
         assert (units.size("apps/web"), units.size("apps/oci")) == (size, size)
     server.requests.clear()
     assert {name: reason.split("; fetch it with: ")[1] for name, reason in render("--offline").unexamined.items()} == {
-        "web": f"helm pull store --repo {server.url} --version 1.0.0 -d charts",
-        "oci": f"helm pull {server.registry}/store --version 1.0.0 --plain-http -d charts",
+        "web": f"mkdir -p charts && helm pull store --repo {server.url} --version 1.0.0 -d charts",
+        "oci": f"mkdir -p charts && helm pull {server.registry}/store --version 1.0.0 --plain-http -d charts",
     }
     assert server.requests == []
 

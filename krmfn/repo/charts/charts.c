@@ -1,6 +1,7 @@
 #include "repo/charts/charts.h"
 
 #include "repo/files/data.h"
+#include "repo/rules.h"
 
 enum { MAX_DEPTH = 30, MAX_FILES = 50000 };
 
@@ -84,14 +85,14 @@ static const char *fetch_hint(struct arena *arena, struct chart_address address)
     struct buf hint = {0};
     const char *quote = has_only(address.version, "-._+") ? "" : "'";
     address.repository.len -= str_ends(address.repository, "/");
-    buf_puts(&hint, "; fetch it with: helm pull ");
+    buf_puts(&hint, FETCH_HINT "mkdir -p charts && helm pull ");
     if (is_registry)
         buf_printf(&hint, "%.*s/%.*s", SV(address.repository), SV(address.name));
     else
         buf_printf(&hint, "%.*s --repo %.*s", SV(address.name), SV(address.repository));
     if (address.version.len)
         buf_printf(&hint, " --version %s%.*s%s", quote, SV(address.version), quote);
-    buf_puts(&hint, address.is_plain_http && is_registry ? " --plain-http -d charts" : " -d charts");
+    buf_puts(&hint, address.is_plain_http && is_registry ? " --plain-http" FETCH_HINT_END : FETCH_HINT_END);
     return buf_finish(&hint, arena).ptr;
 }
 

@@ -1,6 +1,7 @@
 #include "repo/entries/clusters.h"
 
 #include "base/rules.h"
+#include "repo/entries/manifest_files.h"
 #include "repo/entries/roots.h"
 #include "repo/task.h"
 
@@ -131,6 +132,11 @@ static bool overlaps(const struct found_entries *entries, struct str path)
     return false;
 }
 
+static bool is_shelved(struct arena *arena, const struct found_entry *entry)
+{
+    return path_is_shelved(str_format(arena, "%.*s/", SV(entry->path)));
+}
+
 /* A new entry with the appliers of an old one is that entry moved, a second cluster, or a part that has been
  * switched off. Only the last must not be followed. */
 static bool is_followed(struct arena *arena, struct found_entry *entry, const struct found_entries *old,
@@ -143,6 +149,8 @@ static bool is_followed(struct arena *arena, struct found_entry *entry, const st
         if (!shares(&group, entry, false))
             continue;
         struct str label = path_cluster_name(entry->path);
+        if (is_shelved(arena, entry) && !is_shelved(arena, old->at[i]))
+            return false;
         if (!tree_find(root, old->at[i]->path).file) {
             entry->joins = old->at[i];
             return true;
@@ -202,13 +210,24 @@ static bool find_in_checkout(struct renderer *renderer, const char *old_ref, str
     return true;
 }
 
-static bool find_named(struct renderer *renderer, const struct paths *named, struct clusters *clusters)
+/* What the change removes from an entry may be all that it has in common with a second cluster. */
+static void add_old_reach(struct survey *old, struct found_entry *entry)
+{
+    struct tree_file *file = tree_find(old->targets.root, entry->path).file;
+    struct spots reach = file ? roots_describe(old, file)->reach : (struct spots){0};
+    for (size_t i = 0; i < reach.len; i++)
+        VEC_PUSH(old->targets.arena, entry->reach, reach.at[i]);
+}
+
+static bool find_named(struct renderer *renderer, const struct paths *named, const char *old_ref,
+                       struct clusters *clusters)
 {
     struct arena *arena = renderer->findings->arena;
     struct found_entries entries = {0};
     struct texts seen = {0};
     struct survey survey;
-    if (!open_survey(renderer, NULL, &survey))
+    struct survey old;
+    if (!open_survey(renderer, NULL, &survey) || (old_ref && !open_survey(renderer, old_ref, &old)))
         return false;
     for (size_t i = 0; i < named->len; i++) {
         struct repo_settings settings = {named->at[i], .skips_cache = true};
@@ -221,6 +240,8 @@ static bool find_named(struct renderer *renderer, const struct paths *named, str
         else if (own && texts_add(arena, &seen, file->path))
             VEC_PUSH(arena, entries, roots_describe(&survey, file));
     }
+    for (size_t i = 0; old_ref && i < entries.len; i++)
+        add_old_reach(&old, entries.at[i]);
     make_clusters(arena, &entries, clusters);
     return !findings_are_fatal(renderer->findings);
 }
@@ -230,7 +251,7 @@ bool clusters_find(struct renderer *renderer, const struct paths *named, const c
 {
     struct arena *arena = renderer->findings->arena;
     *clusters = (struct clusters){.is_one_named_entry = named->len == 1 && renderer->entry.len};
-    bool ok = named->len > 1 ? find_named(renderer, named, clusters)
+    bool ok = named->len > 1 ? find_named(renderer, named, old_ref, clusters)
                              : renderer->entry.len || find_in_checkout(renderer, old_ref, clusters);
     git_close(&renderer->git);
     if (!clusters->each.len) {

@@ -51,7 +51,10 @@ static struct found_entry *describe(struct survey *survey, struct spot *spot)
 struct found_entry *roots_describe(struct survey *survey, struct tree_file *file)
 {
     struct found_entry *entry = describe(survey, survey_spot(survey, file, true));
-    entry->is_bootstrap = file->kind == TREE_FOLDER && entry->applier != APPLIER_ARGOCD;
+    /* Without an applier in it, nothing would tell a folder from the same of a second cluster. */
+    entry->is_bootstrap = file->kind == TREE_FOLDER && entry->applier == APPLIER_UNKNOWN;
+    for (size_t i = 0; i < survey->bootstraps.len; i++)
+        entry->is_bootstrap |= survey->bootstraps.at[i] == file;
     return entry;
 }
 
