@@ -118,32 +118,45 @@ static bool changes_owner(const struct data_heir *heir, const struct container *
            str_contains(init->name, "permission");
 }
 
+/* A list of the users that the old files may belong to. Empty if only the image knows. Started as root, the
+ * images of the catalog hand their files to a user of their own. */
+static struct str file_owners(const struct container *old)
+{
+    size_t user = 0;
+    const struct image_family *family = old->image.family;
+    if (container_user(old, &user) && (user || !family))
+        return str_format(old->arena, "%zu", user);
+    return str_of(family ? family->users : NULL);
+}
+
 void data_judge_user(const struct data_heir *heir, const struct texts *drivers)
 {
-    size_t old = 0;
+    struct arena *arena = heir->comparison->arena;
+    const struct container *old = heir->old.container;
     size_t next = 0;
-    if (!container_user(heir->old.container, &old) || !container_user(heir->next.container, &next) ||
-        old == next || !next)
+    if (!old->is_whole || !container_user(heir->next.container, &next) || !next)
         return;
-    /* Started as root, the images of the catalog hand their files to a user of their own. */
-    if ((!old && heir->old.container->image.program) || data_heir_helper(heir, changes_owner))
+    struct str owners = file_owners(old);
+    if (str_has_field(owners, str_format(old->arena, "%zu", next)) || (!owners.len && old->image.family) ||
+        data_heir_helper(heir, changes_owner))
         return;
     bool is_ignored = ignores_group(heir, drivers);
-    if (!is_ignored && NODE_AT(pod_spec(heir->successor->next), "securityContext", "fsGroup"))
+    if (!is_ignored &&
+        (!owners.len || NODE_AT(pod_spec(heir->successor->next), "securityContext", "fsGroup")))
         return;
-    struct arena *arena = heir->comparison->arena;
+    struct str owner = STR("the image's user");
+    bool is_known = str_next_field(&owners, &owner);
     data_event_add(
         heir->comparison, heir->workload,
         (struct data_event){
-            DATA_OF_OTHER_USER, is_ignored ? WARNING : NOTICE, data_heir_place(heir, "securityContext"),
-            heir->claim,
-            str_format(arena, "the user changes from %zu to %zu on %s", old, next, heir->volume).ptr,
-            str_format(arena, "runs as the user %zu, but the files on %s belong to %zu, and %s", next,
-                       heir->volume, old,
+            DATA_OF_OTHER_USER, is_ignored && is_known ? WARNING : NOTICE,
+            data_heir_place(heir, "securityContext"), heir->claim,
+            str_format(arena, "the user changes from %.*s to %zu on %s", SV(owner), next, heir->volume).ptr,
+            str_format(arena, "runs as the user %zu, but the files on %s belong to %.*s, and %s", next,
+                       heir->volume, SV(owner),
                        is_ignored ? "that volume ignores fsGroup" : "the pod sets no fsGroup")
                 .ptr,
             is_ignored
-                ? "Keep the old runAsUser, or add an init container that runs chown -R on the volume as root."
-                : "Set fsGroup, keep the old runAsUser, or add an init container that runs chown -R as "
-                  "root."});
+                ? "Keep the old user, or add an init container that runs chown -R on the volume as root."
+                : "Set fsGroup, keep the old user, or add an init container that runs chown -R as root."});
 }

@@ -6,8 +6,8 @@
 struct image_step {
     const struct image *old, *next;
     const char *volume;
-    const struct step_settings *settings;
-    const char *upgrader; /* what performs a step forward, or NULL */
+    const struct program_step *row; /* of the program's table, or NULL */
+    const char *upgrader;           /* what performs a step forward, or NULL */
 };
 
 static struct str last_name(struct str repository)
@@ -43,8 +43,7 @@ static struct data_event judge_step(struct arena *arena, struct image_step step)
 {
     const struct image *old = step.old;
     const struct image *next = step.next;
-    const struct program_step *row =
-        old->program && next->program ? program_step(old, next, step.settings) : NULL;
+    const struct program_step *row = step.row;
     const char *lack =
         old->program == next->program && old->family && next->family && old->family != next->family
             ? old->family->files_lack
@@ -85,9 +84,14 @@ static struct data_event judge_step(struct arena *arena, struct image_step step)
                                .summary = doubt ? str_format(arena, "%s; %s", start, doubt).ptr : NULL};
 }
 
-static bool has_setting(const void *container, const char *list)
+static bool has_in_container(const void *container, const char *list)
 {
     return container_has_setting(container, list);
+}
+
+static bool has_in_resource(const void *resource, const char *list)
+{
+    return resource_has_setting(resource, list);
 }
 
 static bool upgrades_files(const struct data_heir *heir, const struct container *init)
@@ -155,32 +159,79 @@ static bool has_other_sub_path(const struct change *claim)
     return false;
 }
 
+static size_t count_mounts(const struct data_user *user)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < user->pod->len; i++)
+        for (size_t n = 0; !user->pod->at[i].is_init && n < user->pod->at[i].mounts.len; n++)
+            count += is_on_volume(&user->pod->at[i].mounts.at[n], user);
+    return count;
+}
+
+static bool is_same_folder(const struct data_heir *heir, const struct data_folder *old,
+                           const struct data_folder *next)
+{
+    return is_on_volume(old->mount, &heir->old) && is_on_volume(next->mount, &heir->next) &&
+           str_equal(old->inside, next->inside);
+}
+
+/* Where the data folder makes up for a new subPath, that subPath only shifts the other files. */
+static void excuse_sub_path(const struct data_heir *heir, const struct data_folder *old,
+                            const struct data_folder *next)
+{
+    const struct comparison *comparison = heir->comparison;
+    if (!next || !has_other_sub_path(heir->claim) || !is_same_folder(heir, old, next) ||
+        next->may_be_configured || next->may_be_inherited || count_mounts(&heir->old) > 1)
+        return;
+    for (size_t i = 0; i < comparison->changes.len; i++) {
+        struct change *claim = comparison->changes.at[i];
+        size_t kept = 0;
+        for (size_t n = 0; n < claim->relocations.len; n++) {
+            struct relocation each = claim->relocations.at[n];
+            if (each.type == ONTO_OTHER_FOLDER && each.workload == heir->workload &&
+                is_on_volume(&each.before, &heir->old))
+                VEC_PUSH(comparison->arena, claim->shifts, each);
+            else
+                claim->relocations.at[kept++] = each;
+        }
+        claim->relocations.len = kept;
+    }
+}
+
+static const char *describe_move(const struct data_heir *heir, const struct data_folder *old,
+                                 const struct data_folder *next)
+{
+    struct arena *arena = heir->comparison->arena;
+    const char *from = data_folder_title(arena, heir->old.container, old);
+    const char *to = data_folder_title(arena, heir->next.container, next);
+    struct str was = old->is_secret ? STR("a folder") : str_or(old->inside, STR("/"));
+    struct str is = !is_on_volume(next->mount, &heir->next) ? STR("not on that volume")
+                    : next->is_secret                       ? STR("another folder there")
+                                      : str_format(arena, "%.*s there", SV(str_or(next->inside, STR("/"))));
+    return str_format(arena, "looks for its files in another folder: %s was %.*s on %s, but %s is %.*s", from,
+                      SV(was), heir->volume, to, SV(is))
+        .ptr;
+}
+
 static void judge_folder(const struct data_heir *heir, const struct data_folder *old,
                          const struct data_folder *next, const char *upgrader)
 {
-    if (!next || !next->path.len || !is_on_volume(old->mount, &heir->old) || has_other_sub_path(heir->claim))
+    if (!next || !next->path.len || !is_on_volume(old->mount, &heir->old))
         return;
     const struct container *container = heir->next.container;
     bool stays = is_on_volume(next->mount, &heir->next);
     /* Where a default may not hold, only a change of it or of its mount tells anything. */
     bool is_doubtful = next->may_be_configured || next->may_be_inherited;
-    if ((stays && str_equal(old->inside, next->inside)) ||
+    if (is_same_folder(heir, old, next) || has_other_sub_path(heir->claim) ||
         (!stays && (next->may_be_configured ||
                     is_on_volume(container_mount_below(container, next->path), &heir->next))) ||
         (is_doubtful && old->setting.len && !next->setting.len &&
          heir->old.container->image.family == container->image.family))
         return;
     struct arena *arena = heir->comparison->arena;
-    const char *from = data_folder_title(arena, heir->old.container, old);
-    const char *to = data_folder_title(arena, container, next);
-    struct data_event event = {DATA_IN_OTHER_FOLDER, WARNING};
+    struct data_event event = {DATA_IN_OTHER_FOLDER, WARNING, .message = describe_move(heir, old, next)};
     event.summary =
         str_format(arena, "the data folder moves %s %s", stays ? "within" : "off", heir->volume).ptr;
-    struct str place = !stays ? STR("is not on that volume")
-                              : str_format(arena, "is %.*s there", SV(str_or(next->inside, STR("/"))));
-    event.message = str_format(arena, "looks for its files in another folder: %s was %.*s on %s, but %s %.*s",
-                               from, SV(str_or(old->inside, STR("/"))), heir->volume, to, SV(place))
-                        .ptr;
     event.remedy = "Set the data folder or the mount so that the folder is the old one on the volume, or "
                    "move the files while the workload is stopped.";
     const struct container *mover = stays ? data_heir_helper(heir, moves_files) : NULL;
@@ -204,17 +255,18 @@ void data_judge_files(const struct data_heir *heir)
     bool has_files = old->image.program    ? has_program_files(&heir->old, &old_folders)
                      : next->image.program ? has_program_files(&heir->next, &next_folders)
                                            : heir->claim != NULL;
-    struct step_settings settings = {has_setting, old, next};
-    struct data_event step = {0};
+    struct step_settings settings = {has_in_container, old, next};
+    const struct program_step *row =
+        program_step(&old->image, &next->image, old->is_whole ? &settings : NULL);
     if (has_files)
-        step = judge_step(heir->comparison->arena,
-                          (struct image_step){&old->image, &next->image, heir->volume,
-                                              old->is_whole ? &settings : NULL, upgrader});
-    add(heir, "image", step);
-    if (!upgrader && step.summary && step.topic == DATA_OF_OTHER_VERSION && step.severity == NOTICE &&
-        container_has_setting(
-            next, program_step(&old->image, &next->image, old->is_whole ? &settings : NULL)->new_has))
+        add(heir, "image",
+            judge_step(heir->comparison->arena,
+                       (struct image_step){&old->image, &next->image, heir->volume, row, upgrader}));
+    /* A step that works only with a setting is one that the image performs. */
+    if (!upgrader && row && row->verdict == STEP_NEEDS_CARE && row->new_has)
         upgrader = "the image";
+    if (old_folders.len)
+        excuse_sub_path(heir, old_folders.at, successor_of(old_folders.at, old_folders.len, &next_folders));
     /* No container has so many, and each costs a search among the others. */
     enum { MAX_FOLDERS = 100 };
     for (size_t i = 0; i < old_folders.len && i < MAX_FOLDERS; i++)
@@ -277,10 +329,11 @@ void data_judge_resources(struct comparison *comparison)
         if (!volume)
             continue;
         struct image old_image = image_of_resource(old);
-        struct data_event event =
-            judge_step(comparison->arena,
-                       (struct image_step){&old_image, &next_image, volume,
-                                           .upgrader = next_image.upgrades_files ? "the operator" : NULL});
+        const struct program_step *row =
+            program_step(&old_image, &next_image, &(struct step_settings){has_in_resource, old, next});
+        struct data_event event = judge_step(
+            comparison->arena, (struct image_step){&old_image, &next_image, volume, row,
+                                                   next_image.upgrades_files ? "the operator" : NULL});
         event.place = object_place(next);
         if (event.summary)
             data_event_add(comparison, change_of_resource(comparison, old, next), event);

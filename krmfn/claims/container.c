@@ -25,7 +25,7 @@ static const struct object *find_holder(const struct container *container, bool 
     return NULL;
 }
 
-static bool is_of_secret(const struct env_value *value)
+bool env_value_is_secret(const struct env_value *value)
 {
     return value->holder && str_is(value->holder->id.kind, "Secret");
 }
@@ -35,7 +35,7 @@ static struct env_value value_of(struct arena *arena, const struct object *holde
 {
     struct env_value value = {ENV_UNKNOWN, node_text(node), holder, key};
     /* A repository's Secrets come without their values. */
-    bool is_rendered = is_of_secret(&value) && holder->owner;
+    bool is_rendered = env_value_is_secret(&value) && holder->owner;
     if (!node || text_is_unknown(value.text) ||
         (is_rendered && (str_is(value.text, "encrypted") || str_starts(value.text, "unknown-"))))
         return value;
@@ -245,7 +245,8 @@ static bool expand(const struct container *container, struct str text, struct bu
             text.len && char_in(text.ptr[0], "({") &&
             str_cut(str_slice(text, 1, text.len), text.ptr[0] == '(' ? ')' : '}', &name, &text);
         const struct env_variable *variable = is_reference ? container_variable(container, name) : NULL;
-        if (!variable || variable->value.form != ENV_CLEAR || is_of_secret(&variable->value) || !*budget)
+        if (!variable || variable->value.form != ENV_CLEAR || env_value_is_secret(&variable->value) ||
+            !*budget)
             return false;
         --*budget;
         if (!expand(container, variable->value.text, out, budget))
@@ -267,26 +268,31 @@ struct str container_path(const struct container *container, struct str text)
 
 struct str container_path_in(const struct container *container, const struct env_value *value)
 {
-    return value->form == ENV_CLEAR && !is_of_secret(value) ? container_path(container, value->text)
-                                                            : STR("");
+    return value->form == ENV_CLEAR ? container_path(container, value->text) : STR("");
 }
 
 static bool is_on(struct str value)
 {
     return value.len && !str_is_any_case(value, "false") && !str_is_any_case(value, "no") &&
-           !str_is(value, "0");
+           !str_is_any_case(value, "off") && !str_is(value, "0");
 }
 
-static bool has_line(struct str text, struct str name)
+static bool has_value(struct str value, struct str wanted)
+{
+    return wanted.len ? str_equal(value, wanted) : is_on(value);
+}
+
+static bool has_line(struct str text, struct str name, struct str wanted)
 {
     for (struct str line, key, value; str_next_part(&text, '\n', &line);)
-        if (str_cut(line, '=', &key, &value) && str_equal(str_trim(key), name) && is_on(str_trim(value)))
+        if (str_cut(line, '=', &key, &value) && str_equal(str_trim(key), name) &&
+            has_value(str_trim(value), wanted))
             return true;
     return false;
 }
 
 /* An init container may be the one that copies such a file into its place. */
-static bool has_setting_in_file(const struct container *container, struct str name)
+static bool has_setting_in_file(const struct container *container, struct str name, struct str wanted)
 {
     const struct node *volumes = container->is_whole ? container->workload->volumes : NULL;
     for (size_t i = 0; i < node_items(volumes); i++) {
@@ -294,7 +300,7 @@ static bool has_setting_in_file(const struct container *container, struct str na
             find_holder(container, false, TEXT_AT(node_item(volumes, i), "configMap", "name"));
         const struct node *files = holder ? NODE_AT(holder->root, "data") : NULL;
         for (size_t n = 0; n < node_entries(files); n++)
-            if (has_line(node_text(node_value(files, n)), name))
+            if (has_line(node_text(node_value(files, n)), name, wanted))
                 return true;
     }
     return false;
@@ -306,14 +312,12 @@ bool container_has_setting(const struct container *container, const char *list)
         struct str wanted = {0};
         str_cut(name, '=', &name, &wanted);
         const struct env_variable *variable = container_variable(container, name);
-        if (variable &&
-            (variable->value.form != ENV_CLEAR ||
-             (wanted.len ? str_equal(variable->value.text, wanted) : is_on(variable->value.text))))
+        if (variable && (variable->value.form != ENV_CLEAR || has_value(variable->value.text, wanted)))
             return true;
         for (size_t i = 0; i < container->words.len; i++)
-            if (str_equal(container->words.at[i], name) || has_line(container->words.at[i], name))
+            if (str_equal(container->words.at[i], name) || has_line(container->words.at[i], name, wanted))
                 return true;
-        if (has_setting_in_file(container, name))
+        if (has_setting_in_file(container, name, wanted))
             return true;
     }
     return false;

@@ -1,6 +1,6 @@
 /* A container as it will run: its program, its variables with what ConfigMaps and Secrets put into them, its
  * command line and its mounts. Everything lives in the arena. A value may be a password, so print a `text`
- * only if it is a path. */
+ * only if it is a path, and not a Secret's. */
 #pragma once
 
 #include "catalog/programs/program.h"
@@ -57,6 +57,7 @@ struct containers {
 struct containers containers_of(struct arena *arena, const struct object *workload,
                                 struct surroundings surroundings, bool is_whole);
 
+bool env_value_is_secret(const struct env_value *value);
 /* Whether this owner of its ConfigMap or Secret leaves the value that the cluster has. */
 bool env_value_stays(struct arena *arena, const struct env_value *value, const struct owner *owner);
 
@@ -67,10 +68,10 @@ struct env_value container_file(const struct container *container, struct str pa
 /* An absolute path with its variables replaced and without idle slashes and dots. Empty if it is not known.
  */
 struct str container_path(const struct container *container, struct str text);
-/* The same for a value, unless that is a Secret's. */
+/* The same for a value. Do not show the path if the value is a Secret's. */
 struct str container_path_in(const struct container *container, const struct env_value *value);
 /* Whether one of a list is on: as a variable, an argument, or a line of one of the pod's ConfigMaps. An item
- * NAME=VALUE asks for that value of a variable. */
+ * NAME=VALUE asks for that value. */
 bool container_has_setting(const struct container *container, const char *list);
 /* Whether its command line calls one of a list of programs. */
 bool container_calls(const struct container *container, const char *list);

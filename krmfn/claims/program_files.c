@@ -51,6 +51,7 @@ static bool read_variable(const struct container *container, struct data_folder 
         if (variable && (variable->value.form != ENV_CLEAR || variable->value.text.len)) {
             folder->setting = name;
             folder->path = container_path_in(container, &variable->value);
+            folder->is_secret = env_value_is_secret(&variable->value);
             return true;
         }
     }
@@ -61,9 +62,14 @@ static bool read_variable(const struct container *container, struct data_folder 
 static bool starts_plainly(const struct container *container)
 {
     struct container first = *container;
-    first.words.len = container->words.len > 0;
-    return !container->words.len || container_calls(&first, container->image.program->servers) ||
-           (!container->has_command && str_starts(container->words.at[0], "-"));
+    if (first.words.len && str_ends(first.words.at[0], "docker-entrypoint.sh")) {
+        first.words.at++;
+        first.words.len--;
+        first.has_command = false;
+    }
+    first.words.len = first.words.len > 0;
+    return !first.words.len || container_calls(&first, container->image.program->servers) ||
+           (!first.has_command && str_starts(first.words.at[0], "-"));
 }
 
 static bool may_be_configured(const struct container *container)
@@ -108,6 +114,28 @@ static struct data_folder located(const struct container *container, struct data
     return folder;
 }
 
+static bool keeps_files_at(const struct container *container, const char *path)
+{
+    const struct container_mount *mount = path ? container_mount_at(container, str_of(path)) : NULL;
+    return container_mount_keeps_files(container, mount) && str_is(mount->mount_path, path);
+}
+
+/* The image's default. If the tag does not tell which that is, or a chart has another, a volume at that very
+ * path does. */
+static struct str usual_path(const struct container *container)
+{
+    const struct image_family *family = container->image.family;
+    const struct default_folder *usual = image_folder(&container->image);
+    if (usual && container_mount_at(container, default_path(container, usual)))
+        return default_path(container, usual);
+    if (keeps_files_at(container, family->chart_folder))
+        return str_of(family->chart_folder);
+    for (size_t i = 0; !container->image.version.len && i < COUNT(family->folders); i++)
+        if (keeps_files_at(container, family->folders[i].path))
+            return str_of(family->folders[i].path);
+    return usual ? default_path(container, usual) : STR("");
+}
+
 static struct data_folder program_folder(const struct container *container)
 {
     struct data_folder folder = {.is_of_program = true};
@@ -118,8 +146,7 @@ static struct data_folder program_folder(const struct container *container)
     folder.may_be_configured = !starts_plainly(container);
     if (read_variable(container, &folder))
         return located(container, folder);
-    const struct default_folder *fallback = image_folder(&container->image);
-    folder.path = fallback ? default_path(container, fallback) : STR("");
+    folder.path = usual_path(container);
     folder.may_be_configured = may_be_configured(container);
     folder.may_be_inherited = container->unseen_source.len && container->image.family->folder_variables;
     return located(container, folder);
@@ -138,7 +165,8 @@ struct data_folders container_data_folders(const struct container *container)
             continue;
         if (family && !folders.at[0].setting.len)
             folders.at[0].may_be_configured = true;
-        struct data_folder folder = {container_path_in(container, &variable->value), variable->name};
+        struct data_folder folder = {container_path_in(container, &variable->value), variable->name,
+                                     .is_secret = env_value_is_secret(&variable->value)};
         if (folder.path.len)
             VEC_PUSH(container->arena, folders, located(container, folder));
     }
@@ -204,6 +232,8 @@ struct data_secrets container_data_secrets(const struct container *container)
 const char *data_folder_title(struct arena *arena, const struct container *container,
                               const struct data_folder *folder)
 {
+    if (folder->is_secret)
+        return str_format(arena, "%.*s (from a Secret)", SV(folder->setting)).ptr;
     if (folder->setting.len)
         return str_format(arena, "%.*s (%.*s)", SV(folder->path), SV(folder->setting)).ptr;
     return str_format(arena, "%.*s (the default of %.*s)", SV(folder->path), SV(container->image.text)).ptr;

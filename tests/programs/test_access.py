@@ -70,6 +70,7 @@ def maria(variable, value):
         (by_reference(OLD, image=APP), by_reference(NEW, image=APP), []),
         (maria("MYSQL_ROOT_PASSWORD", OLD), maria("MARIADB_ROOT_PASSWORD", NEW), CHANGED),
         (maria("MYSQL_ROOT_PASSWORD", OLD), maria("MARIADB_PASSWORD", NEW), []),
+        (maria("MYSQL_USER", "shop"), maria("MARIADB_USER", "store"), CHANGED),
     ],
 )
 def test_what_counts_as_a_change(plan, old, new, expected):
@@ -168,3 +169,18 @@ CHOWN = container("busybox", "/a", name="own", command=["sh", "-ec", "chown -R 2
 def test_another_user(plan, around, new, expected):
     result = plan([*around, as_user(2000)], [*around, new])
     assert found(result) == ([(expected, "data-owner-changed")] if expected else [])
+
+
+@pytest.mark.parametrize(
+    ("image", "old", "new", "expected"),
+    [
+        ("postgres:17", {}, 2001, "warning"),
+        ("postgres:17", {"runAsUser": 0}, 2001, "warning"),
+        ("postgres:17", {"runAsUser": 0}, 999, None),
+        ("postgres:17-alpine", {}, 70, None),
+        (APP, {}, 2001, "notice"),
+    ],
+)
+def test_the_image_chose_the_old_user(plan, image, old, new, expected):
+    before, after = ([LOCAL_PATH, db(image, securityContext=each)] for each in (old, {"runAsUser": new}))
+    assert found(plan(before, after)) == ([(expected, "data-owner-changed")] if expected else [])

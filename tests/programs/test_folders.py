@@ -12,6 +12,10 @@ APP = "example.org/app:1"
 FROM_MAP = {"envFrom": [{"configMapRef": {"name": "db"}}]}
 
 
+def in_sub_path(folder):
+    return db("postgres:17", volumeMounts=[{"name": "data", "mountPath": PG, "subPath": folder}])
+
+
 @pytest.fixture
 def check(claimpin):
     return lambda *items: claimpin.reported("check", stdin=stream(*items), status=None)
@@ -23,6 +27,10 @@ def check(claimpin):
         (db("postgres:17"), db("postgres:17", env={"PGDATA": f"{PG}/main"}), MOVED),
         (db("postgres:17"), db("postgres:17", env={"PGDATA": f"{PG}/./"}), []),
         (db("postgres:17"), db("postgres:17", "/srv"), MOVED),
+        (db("postgres:latest"), db("postgres:latest", env={"PGDATA": f"{PG}/main"}), MOVED),
+        (db("bitnami/redis:7.2.4", "/data"), db("redis:7.2", "/data"), []),
+        (db("postgres:17", env={"PGDATA": f"{PG}/main"}), in_sub_path("main"), [("notice", "data-path-changed")]),
+        (db("postgres:17", env={"PGDATA": f"{PG}/main"}), in_sub_path("other"), MOVED),
         (db("postgres:17"), db("postgres:17", "/srv/", {"PGDATA": "/srv"}), []),
         (db("postgres:17"), db("postgres:17", "/srv", {"ROOT": "/srv", "PGDATA": "$(ROOT)/main"}), MOVED),
         (db("postgres:17"), db("postgres:17", "/srv", {"PGDATA": "${LATER}"}), []),
@@ -61,9 +69,22 @@ def test_the_finding_names_both_folders(plan):
     )
 
 
-def test_a_folder_from_a_secret_is_not_shown(plan):
-    old, new = ([holder("Secret", path=p), db(APP, "/a", {"DATA_DIR": from_secret("path")})] for p in ("/a/x", "/a/y"))
-    assert found(plan(old, new)) == []
+def test_a_folder_from_a_secret_is_not_shown(plan, check):
+    old, new, off = (
+        [holder("Secret", path=path), db(APP, "/a", {"DATA_DIR": from_secret("path")})]
+        for path in ("/a/private-1", "/a/private-2", "/private-3")
+    )
+    for result, expected in ((plan(old, new), MOVED), (check(*off), OFF)):
+        assert found(result) == expected
+        assert "private" not in f"{result.out}{result.err}{result.report}"
+
+
+def test_the_images_own_entrypoint_names_no_other_folder(check):
+    assert found(check(db("postgres:18", command=["docker-entrypoint.sh", "postgres"]))) == OFF
+
+
+def test_an_old_image_has_its_own_default_folder(check):
+    assert [found(check(db(f"getmeili/meilisearch:{tag}", "/data.ms"))) for tag in ("v0.25", "v1.9")] == [[], OFF]
 
 
 def test_an_init_container_that_moves_files_makes_it_a_notice(plan):

@@ -19,6 +19,7 @@ FOLDERS = {
     "opensearch": "/usr/share/opensearch/data",
     "rabbitmq": "/var/lib/rabbitmq",
     "kafka": "/var/lib/kafka/data",
+    "qdrant": "/qdrant/storage",
     "etcd": "/var/lib/etcd",
     "influxdb": "/var/lib",
     "meilisearch": "/meili_data",
@@ -47,6 +48,9 @@ def verdict(result):
         ("postgres:16", "postgres:${TAG}", None),
         ("postgres:16", "mirror.gcr.io/library/postgres:17beta1@sha256:0a1b", "warning"),
         ("localhost:5000/postgres:16", "registry.example.org/hub/library/postgres:17", "warning"),
+        ("postgres:16", "example.org/docker-remote/postgres:17", "warning"),
+        ("arm64v8/postgres:16", "arm64v8/postgres:17", "warning"),
+        ("supabase/postgres:15.1.0.147", "supabase/postgres:17.4.1.0", "warning"),
         ("example.org/tools/postgres:16", "example.org/tools/postgres:17", None),
         ("example.org/my-postgres:16", "example.org/my-postgres:17", None),
         ("example.org/notbitnami/postgresql:16", "example.org/notbitnami/postgresql:17", None),
@@ -71,6 +75,11 @@ def verdict(result):
         ("mongo:4.2", "mongo:4.4", "notice"),
         ("mongo:4.2", "mongo:5.0", "warning"),
         ("mongo:4.4", "mongo:5", "notice"),
+        ("mongo:7.0", "mongo:8.2", "warning"),
+        ("mongo:7", "mongo:8", "notice"),
+        ("mongo:8.0", "mongo:8.3", None),
+        ("mongo:8.2", "mongo:8.0", "warning"),
+        ("bitnami/redis:7.4.1", "bitnami/valkey:8.0.1", "warning"),
         ("redis:6.2", "redis:6.0", None),
         ("redis:7", "valkey/valkey:8", "warning"),
         ("redis:latest", "valkey/valkey:8", None),
@@ -100,6 +109,10 @@ def verdict(result):
         ("nextcloud:29.0.4-apache", "nextcloud:30.0.1-fpm", None),
         ("nextcloud:29.0.4", "nextcloud:31.0.1", "warning"),
         ("nextcloud:29.0.4", "nextcloud:29.0.3", "warning"),
+        ("qdrant/qdrant:v1.15.1", "qdrant/qdrant:v1.16.0", None),
+        ("qdrant/qdrant:v1.15.1", "qdrant/qdrant:v1.17.0", "warning"),
+        ("goharbor/harbor-db:v2.9.1", "goharbor/harbor-db:v2.13.0", None),
+        ("goharbor/harbor-db:v2.8.6", "goharbor/harbor-db:v2.12.2", "warning"),
     ],
 )
 def test_steps(plan, old, new, expected):
@@ -108,6 +121,9 @@ def test_steps(plan, old, new, expected):
 
 ZOOKEEPER, KRAFT = {"KAFKA_ZOOKEEPER_CONNECT": "zk:2181"}, {"KAFKA_PROCESS_ROLES": "broker"}
 MIGRATING = ZOOKEEPER | {"KAFKA_ZOOKEEPER_METADATA_MIGRATION_ENABLE": "true"}
+REPMGR, HA = {"REPMGR_USERNAME": "repmgr"}, "bitnami/postgresql-repmgr:17.5.0"
+CHECKED = REPMGR | {"POSTGRESQL_SR_CHECK_USERNAME": "sr_check_user"}
+SEVERAL_NODES = {"cluster.initial_master_nodes": "db-0,db-1,db-2"}
 
 
 @pytest.mark.parametrize(
@@ -122,19 +138,44 @@ MIGRATING = ZOOKEEPER | {"KAFKA_ZOOKEEPER_METADATA_MIGRATION_ENABLE": "true"}
         ("apache/kafka:3.9.0", ZOOKEEPER, "apache/kafka:3.9.0", KRAFT, ["warning"]),
         ("apache/kafka:3.9.0", MIGRATING, "apache/kafka:3.9.0", KRAFT, []),
         ("apache/kafka:3.9.0", ZOOKEEPER, "apache/kafka:4.0.0", ZOOKEEPER, ["warning"]),
+        (HA, REPMGR, HA, CHECKED, ["warning"]),
+        (HA, REPMGR, HA, REPMGR | {"POSTGRESQL_SR_CHECK_USERNAME": "repmgr"}, []),
+        (HA, CHECKED, HA, CHECKED, []),
+        (f"{OS}:2.11.0", SEVERAL_NODES, f"{OS}:3.0.0", SEVERAL_NODES, ["warning"]),
+        (f"{OS}:2.19.0", SEVERAL_NODES, f"{OS}:3.0.0", SEVERAL_NODES, ["notice"]),
+        (f"{OS}:2.11.0", {}, f"{OS}:3.0.0", {}, ["notice"]),
     ],
 )
 def test_steps_that_depend_on_a_setting(plan, old, old_env, new, new_env, expected):
     assert verdict(plan(running(old, old_env), running(new, new_env))) == expected
 
 
+@pytest.mark.parametrize(
+    ("plugin", "switch", "expected"),
+    [
+        ("mysql_native_password", "OFF", ["warning"]),
+        ("mysql_native_password", "ON", []),
+        ("sha256_password", "OFF", []),
+    ],
+)
+def test_a_setting_with_one_value(plan, plugin, switch, expected):
+    old = db("mysql:8.0", "/var/lib/mysql", args=[f"--default-authentication-plugin={plugin}"])
+    new = db("mysql:8.4", "/var/lib/mysql", args=[f"--mysql-native-password={switch}"])
+    assert verdict(plan(old, new)) == expected
+
+
+def test_a_version_after_a_word_in_the_tag(plan):
+    old, new = (db(f"lscr.io/linuxserver/nextcloud:version-{major}.0.1", "/config") for major in (28, 30))
+    assert verdict(plan(old, new)) == ["warning"]
+
+
 def test_a_setting_in_a_mounted_file(plan):
-    def kafka(line):
+    def broker(line):
         volumes = [{"name": "settings", "configMap": {"name": "db"}}]
         settings = holder("ConfigMap", **{"server.properties": f"# a comment\n{line}=db-0:9093\n"})
         return [settings, pod(container("bitnami/kafka:3.9.0", "/bitnami/kafka"), volumes=volumes)]
 
-    static, dynamic = kafka("controller.quorum.voters"), kafka("controller.quorum.bootstrap.servers")
+    static, dynamic = broker("controller.quorum.voters"), broker("controller.quorum.bootstrap.servers")
     assert (verdict(plan(static, dynamic)), verdict(plan(dynamic, dynamic))) == (["warning"], [])
 
 
@@ -242,6 +283,16 @@ def cluster(**spec):
     return resource("postgresql.cnpg.io/v1", "Cluster", instances=1, storage={"size": "1Gi"}, **spec)
 
 
+def kafka(version, **spec):
+    nodes = {"replicas": 1, "storage": {"type": "persistent-claim", "size": "1Gi"}}
+    return resource("kafka.strimzi.io/v1beta2", "Kafka", kafka={"version": version, **nodes}, **spec)
+
+
+def open_search(version):
+    pools = [{"component": "a", "replicas": 3, "diskSize": "1Gi"}]
+    return resource("opensearch.org/v1", "OpenSearchCluster", general={"version": version}, nodePools=pools)
+
+
 def search(version):
     return resource(
         "elasticsearch.k8s.elastic.co/v1", "Elasticsearch", version=version, nodeSets=[{"name": "a", "count": 1}]
@@ -255,6 +306,9 @@ def search(version):
         (cluster(imageName="example.org/own:16.4"), cluster(imageName="example.org/own:17.5"), ["notice"]),
         (cluster(imageName="example.org/own:17.5"), cluster(imageCatalogRef={"major": 16}), ["warning"]),
         (cluster(imageName="example.org/own:17.5"), cluster(imageName="example.org/own:17.6"), []),
+        (kafka("3.9.0", zookeeper={"replicas": 1}), kafka("4.0.0"), ["warning"]),
+        (kafka("3.9.0"), kafka("4.0.0"), ["notice"]),
+        (open_search("2.19.0"), open_search("2.11.0"), ["warning"]),
         (search("7.10.2"), search("8.15.0"), ["warning"]),
         (*(resource("example.org/v1", "Cluster", imageName=f"postgres:{major}") for major in (17, 16)), []),
     ],

@@ -30,7 +30,8 @@ struct program_step {
     enum version_move move;
     const struct program *writer; /* of the files, if that is another program */
     struct version_range from, to;
-    /* Lists of settings, as container_has_setting reads them. One of each list must be there. */
+    /* Lists of settings, as container_has_setting reads them; spec.FIELD is a field of an operator's
+     * resource. One of each list must be there. */
     const char *old_has, *new_has;
     const char *why; /* a clause */
     const char *way; /* sentences */
@@ -50,6 +51,8 @@ struct image_family {
     bool has_other_numbers;    /* its tags are not the program's versions */
     struct default_folder folders[4]; /* the oldest first */
     const char *folder_variables;     /* a list: the first that is set wins */
+    const char *chart_folder;         /* the folder that the vendor's chart names in a settings file */
+    const char *users;                /* a list of the users that its variants run the program as */
     bool upgrades_files;              /* it performs a step forward itself */
     const char *files_lack; /* what the program needs in the folder, and these images keep elsewhere */
 };
@@ -79,11 +82,11 @@ struct program {
     const char *settings_paths; /* a list of where a mounted file may name another data folder */
     bool is_often_a_cache;      /* beside another container, it may well be meant to keep nothing */
 
-    /* The variables with a password or key that only the first start reads. Each is a list of one setting's
-     * names, and NAME_FILE counts for NAME. */
-    const char *secrets[5];
+    /* The variables that only the first start reads: passwords, keys, and the names of users and databases.
+     * Each is a list of one setting's names, and NAME_FILE counts for NAME. */
+    const char *secrets[8];
 
-    const char *sources[3]; /* the upstream texts that the table rests on */
+    const char *sources[4]; /* the upstream texts that the table rests on */
     bool is_tested;         /* tests/programs runs real versions on each other's files */
 };
 
@@ -98,6 +101,6 @@ struct program {
 /* Ends in NULL. */
 extern const struct program *const programs[];
 
-extern const struct program program_elasticsearch, program_etcd, program_influxdb, program_kafka,
-    program_mariadb, program_meilisearch, program_mongodb, program_mysql, program_nextcloud,
-    program_opensearch, program_postgresql, program_rabbitmq, program_redis, program_valkey;
+extern const struct program program_elasticsearch, program_etcd, program_harbor, program_influxdb,
+    program_kafka, program_mariadb, program_meilisearch, program_mongodb, program_mysql, program_nextcloud,
+    program_opensearch, program_postgresql, program_qdrant, program_rabbitmq, program_redis, program_valkey;

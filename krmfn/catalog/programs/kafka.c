@@ -2,7 +2,7 @@
 
 /* A setting of server.properties, with the variables that the images make of it. */
 #define SETTING(property, variable) property ",KAFKA_" variable ",KAFKA_CFG_" variable
-#define ZOOKEEPER SETTING("zookeeper.connect", "ZOOKEEPER_CONNECT")
+#define ZOOKEEPER SETTING("zookeeper.connect", "ZOOKEEPER_CONNECT") ",spec.zookeeper"
 #define MIGRATION SETTING("zookeeper.metadata.migration.enable", "ZOOKEEPER_METADATA_MIGRATION_ENABLE")
 #define KRAFT SETTING("process.roles", "PROCESS_ROLES")
 #define MIGRATE "Migrate the cluster from ZooKeeper to KRaft on Kafka 3.9 first."

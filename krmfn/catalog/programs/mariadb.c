@@ -3,7 +3,8 @@
 const struct program program_mariadb = {
     .name = "MariaDB",
     .families = FAMILIES(
-        {"official", "library/mariadb,mariadb/server", .folders = {{"/var/lib/mysql", .is_volume = true}}},
+        {"official", "library/mariadb,mariadb/server", .folders = {{"/var/lib/mysql", .is_volume = true}},
+         .users = "999"},
         {"Bitnami", BITNAMI("mariadb") "," BITNAMI("mariadb-galera"), .folders = {{"/bitnami/mariadb/data"}}},
         {"LinuxServer", "linuxserver/mariadb", .folders = {{"/config/databases"}}}),
     .resources = RESOURCES({"k8s.mariadb.com", "MariaDB", "image"}),
@@ -25,7 +26,8 @@ const struct program program_mariadb = {
     .folder_flags = "--datadir",
     .settings_paths = "/etc/mysql,/etc/my.cnf,/etc/my.cnf.d,/opt/bitnami/mariadb/conf",
     .secrets = {"MARIADB_ROOT_PASSWORD,MYSQL_ROOT_PASSWORD", "MARIADB_PASSWORD,MYSQL_PASSWORD",
-                "MARIADB_REPLICATION_PASSWORD", "MARIADB_GALERA_MARIABACKUP_PASSWORD"},
+                "MARIADB_REPLICATION_PASSWORD", "MARIADB_GALERA_MARIABACKUP_PASSWORD",
+                "MARIADB_USER,MYSQL_USER", "MARIADB_DATABASE,MYSQL_DATABASE"},
     .sources = {"https://mariadb.com/kb/en/downgrading-between-major-versions-of-mariadb/",
                 "https://github.com/docker-library/docs/blob/master/mariadb/content.md"},
 };

@@ -8,7 +8,8 @@
 const struct program program_meilisearch = {
     .name = "Meilisearch",
     .families = FAMILIES({"official", "getmeili/meilisearch,meilisearch/meilisearch",
-                          .folders = {{"/meili_data/data.ms"}}, .folder_variables = "MEILI_DB_PATH"}),
+                          .folders = {{"/data.ms"}, {"/meili_data/data.ms", "0.27"}},
+                          .folder_variables = "MEILI_DB_PATH"}),
     .has_minor_series = true,
     .steps = STEPS({STEP_NEEDS_CARE, MOVE_UP, .from = {"1.12"},
                     .new_has = "MEILI_UPGRADE_DB,--upgrade-db,MEILI_EXPERIMENTAL_DUMPLESS_UPGRADE,--"

@@ -6,7 +6,8 @@ const struct program program_opensearch = {
                           .folders = {{"/usr/share/opensearch/data"}}, .folder_variables = "path.data"},
                          {"Bitnami", BITNAMI("opensearch"), .folders = {{"/bitnami/opensearch/data"}},
                           .folder_variables = "OPENSEARCH_DATA_DIR_LIST"}),
-    .resources = RESOURCES({"opensearch.opster.io", "OpenSearchCluster", .version = "general.version"}),
+    .resources = RESOURCES({"opensearch.org", "OpenSearchCluster", .version = "general.version"},
+                           {"opensearch.opster.io", "OpenSearchCluster", .version = "general.version"}),
     .steps = STEPS(
         {STEP_NEEDS_CARE, .writer = &program_elasticsearch, .from = {"6.8", "7.11"}, .to = {.before = "2"},
          .why = "only the open-source edition can be upgraded in place", .way = "Take a snapshot first."},
@@ -17,6 +18,11 @@ const struct program program_opensearch = {
          .way = "Keep Elasticsearch, or reindex from it into a new cluster."},
         {STEP_FAILS, MOVE_SKIP, .why = "a major version reads only the indices of the one before it",
          .way = "Go through each major version in turn, and reindex old indices on each."},
+        {STEP_FAILS, .from = {.before = "2.19"}, .to = {"3"},
+         .old_has = "cluster.initial_master_nodes,cluster.initial_cluster_manager_nodes,OPENSEARCH_CLUSTER_"
+                    "MASTER_HOSTS,spec.nodePools",
+         .why = "the first new node cannot join nodes before 2.19, so the rollout stops there",
+         .way = "Run OpenSearch 2.19 on the files first."},
         {STEP_NEEDS_CARE, MOVE_FORWARD,
          .why = "a node refuses indices that were created two major versions ago",
          .way = "Take a snapshot, and reindex the old indices on the last minor release of the old version."},

@@ -2,10 +2,27 @@
 
 #define OFFICIAL "library/"
 
-/* A mirror puts folders of its own in front of the repository, and may leave out "library". */
+/* A mirror of Docker Hub may leave out "library", and each architecture has the official images too. Under
+ * any other folder, "postgres" may be anything. */
+static bool stands_for_library(struct str folders)
+{
+    struct str above;
+    str_cut_last(folders, '/', &above, &folders);
+    for (struct str word; str_next_part(&folders, '-', &word);)
+        if (str_in(word, KEYS("docker", "docker.io", "dockerhub", "hub", "mirror", "proxy", "cache", "amd64",
+                              "arm32v7", "arm64v8")))
+            return true;
+    return false;
+}
+
+/* A mirror puts folders of its own in front of the repository. */
 static bool is_repository(struct str path, struct str known)
 {
-    if (str_starts(known, OFFICIAL) && str_equal(path, str_slice(known, strlen(OFFICIAL), known.len)))
+    struct str folders = {0};
+    struct str name = path;
+    str_cut_last(path, '/', &folders, &name);
+    if (str_starts(known, OFFICIAL) && str_equal(name, str_slice(known, strlen(OFFICIAL), known.len)) &&
+        (!folders.len || stands_for_library(folders)))
         return true;
     size_t start = path.len - known.len;
     return path.len >= known.len && str_equal(str_slice(path, start, path.len), known) &&
@@ -29,6 +46,9 @@ static struct version version_in_tag(const struct image_family *family, struct s
 {
     if (family && family->has_other_numbers)
         return (struct version){0};
+    /* LinuxServer has such tags. */
+    if (str_starts(tag, "version-"))
+        tag = str_slice(tag, strlen("version-"), tag.len);
     if (!family || !family->version_after)
         return version_read(tag);
     for (struct str word; str_next_part(&tag, '-', &word);)
@@ -60,6 +80,15 @@ static struct str spec_field(const struct object *resource, const char *path)
     for (struct str keys = str_of(path), key; str_next_part(&keys, '.', &key);)
         node = node_get(node, key);
     return node_text(node);
+}
+
+bool resource_has_setting(const struct object *resource, const char *list)
+{
+    for (struct str rest = str_of(list), item, head, field; str_next_field(&rest, &item);)
+        if (str_cut(item, '.', &head, &field) && str_is(head, "spec") &&
+            node_get(NODE_AT(resource->root, "spec"), field))
+            return true;
+    return false;
 }
 
 static struct image image_in(const struct object *resource, const struct program *program,
@@ -124,6 +153,8 @@ const struct program_step *program_step(const struct image *old, const struct im
     static const struct program_step other_program = {
         STEP_FAILS, .why = "they are different programs",
         .way = "Keep the old program, or export the data and load it into a new claim."};
+    if (!old->program || !next->program)
+        return NULL;
     const struct program *writer = old->program == next->program ? NULL : old->program;
     for (const struct program_step *step = next->program->steps; step->why; step++) {
         if (step->writer != writer || !has_settings(step, settings))

@@ -17,6 +17,8 @@ struct image {
 struct image image_read(struct str reference);
 /* What a custom resource has its operator run. `program` is NULL for another kind, or if it names nothing. */
 struct image image_of_resource(const struct object *resource);
+/* Whether such a resource has one of the items spec.FIELD of a list of settings. */
+bool resource_has_setting(const struct object *resource, const char *list);
 /* Where the image keeps its files unless it is told otherwise. NULL if that is not known. */
 const struct default_folder *image_folder(const struct image *image);
 /* "PostgreSQL 16.4 (postgres:16.4-alpine)", or as much of that as is known. */
@@ -28,7 +30,7 @@ struct step_settings {
     const void *old, *next;
 };
 
-/* For two images of the catalog. NULL if the new one runs on the files, or a version that would tell is
- * unknown. `settings` may be NULL. */
+/* NULL if the new image runs on the files, or if an image or a version that would tell is unknown. `settings`
+ * may be NULL. */
 const struct program_step *program_step(const struct image *old, const struct image *next,
                                         const struct step_settings *settings);

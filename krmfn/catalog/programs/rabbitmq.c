@@ -7,7 +7,7 @@
 const struct program program_rabbitmq = {
     .name = "RabbitMQ",
     .families = FAMILIES({"official", "library/rabbitmq", .folders = {{"/var/lib/rabbitmq/mnesia"}},
-                          .folder_variables = "RABBITMQ_MNESIA_DIR,RABBITMQ_MNESIA_BASE"},
+                          .folder_variables = "RABBITMQ_MNESIA_DIR,RABBITMQ_MNESIA_BASE", .users = "999,100"},
                          {"Bitnami", BITNAMI("rabbitmq"),
                           .folders = {{"/opt/bitnami/rabbitmq/var/lib/rabbitmq/mnesia"},
                                       {"/bitnami/rabbitmq/mnesia", "3.8.4"}},
@@ -25,6 +25,6 @@ const struct program program_rabbitmq = {
                .way = WAY_BACK}),
     .servers = "rabbitmq-server",
     .settings_paths = "/etc/rabbitmq/rabbitmq-env.conf",
-    .secrets = {"RABBITMQ_DEFAULT_PASS,RABBITMQ_PASSWORD"},
+    .secrets = {"RABBITMQ_DEFAULT_PASS,RABBITMQ_PASSWORD", "RABBITMQ_DEFAULT_USER,RABBITMQ_USERNAME"},
     .sources = {"https://www.rabbitmq.com/docs/upgrade"},
 };

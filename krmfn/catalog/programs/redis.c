@@ -6,9 +6,10 @@
 const struct program program_redis = {
     .name = "Redis",
     .families = FAMILIES(
-        {"official", "library/redis", .folders = {{"/data"}}},
-        {"Bitnami", BITNAMI("redis") "," BITNAMI("redis-cluster"), .folders = {{"/bitnami/redis/data"}}},
-        {"Opstree", "opstree/redis", .folders = {{"/data"}}}),
+        {"official", "library/redis", .folders = {{"/data"}}, .users = "999"},
+        {"Bitnami", BITNAMI("redis") "," BITNAMI("redis-cluster"), .folders = {{"/bitnami/redis/data"}},
+         .chart_folder = "/data"},
+        {"others", "opstree/redis,redis/redis-stack,redis/redis-stack-server", .folders = {{"/data"}}}),
     .resources = RESOURCES({"redis.redis.opstreelabs.in", "Redis", "kubernetesConfig.image"},
                            {"redis.redis.opstreelabs.in", "RedisCluster", "kubernetesConfig.image"},
                            {"redis.redis.opstreelabs.in", "RedisReplication", "kubernetesConfig.image"}),

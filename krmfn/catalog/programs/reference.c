@@ -26,6 +26,13 @@ static void add_family(struct buf *out, const struct image_family *family)
         buf_printf(out, " The version follows `%s` in the tag.", family->version_after);
     if (family->has_other_numbers)
         buf_puts(out, " The tag does not give the version.");
+    if (family->chart_folder)
+        buf_printf(out, " The vendor's chart keeps the files in `%s`.", family->chart_folder);
+    if (family->users) {
+        buf_puts(out, " The program runs as the user ");
+        add_list(out, family->users, " or ");
+        buf_char(out, '.');
+    }
     if (family->upgrades_files)
         buf_puts(out, " The image performs a step forward itself.");
     if (family->files_lack)
@@ -106,8 +113,9 @@ void programs_reference(struct buf *out)
         "claimpin knows.\n\n"
         "An image is matched by its repository, on any registry and under any mirror's folders. `library/` "
         "marks Docker's official\n"
-        "images, which are also matched by their bare names. A tag such as `8` counts as the newest release "
-        "of that version. A tag\n"
+        "images, which are also matched by their bare names, and under a folder such as `dockerhub`, "
+        "`mirror` or `arm64v8`.\n"
+        "A tag such as `8` counts as the newest release of that version. A tag\n"
         "such as `latest` is unknown. In a table of steps, the first row that fits decides. If no row fits, "
         "a program runs on its\n"
         "own files, and not on those of another program.\n\n"

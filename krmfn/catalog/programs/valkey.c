@@ -5,9 +5,10 @@
 
 const struct program program_valkey = {
     .name = "Valkey",
-    .families = FAMILIES(
-        {"official", "valkey/valkey,valkey/valkey-bundle,valkey-io/valkey", .folders = {{"/data"}}},
-        {"Bitnami", BITNAMI("valkey") "," BITNAMI("valkey-cluster"), .folders = {{"/bitnami/valkey/data"}}}),
+    .families = FAMILIES({"official", "valkey/valkey,valkey/valkey-bundle,valkey-io/valkey",
+                          .folders = {{"/data"}}, .users = "999"},
+                         {"Bitnami", BITNAMI("valkey") "," BITNAMI("valkey-cluster"),
+                          .folders = {{"/bitnami/valkey/data"}}, .chart_folder = "/data"}),
     /* Each of these brought a new RDB version. */
     .series = "7.2,9",
     .steps = STEPS({STEP_RUNS, .writer = &program_redis, .from = {.before = "7.4"},

@@ -14,7 +14,8 @@ const struct check check_data_owner_changed = {
                         "kubelet ignores fsGroup on hostPath "
                         "and nfs volumes, which provisioners such as local-path make, and under a CSIDriver "
                         "with fsGroupPolicy: None. "
-                        "On other volumes it is a notice if the pod sets no fsGroup.",
+                        "On other volumes it is a notice if the pod sets no fsGroup. It is a notice too if "
+                        "runAsUser is new, and claimpin does not know the user of the image.",
          .remedy =
              "Keep the old runAsUser, or add an init container that runs chown -R on the volume as root."},
     .on_change = check_change,

@@ -46,7 +46,8 @@ const struct check check_data_secret_changed = {
         {.id = "data-secret-changed",
          .summary = "A password or key that the files depend on changes",
          .explanation = "A database reads its password only at the first start, so its clients are locked "
-                        "out once the Secret changes. A variable "
+                        "out once the Secret changes. The same holds for the names of its first user and "
+                        "database. A variable "
                         "that ends in ENCRYPTION_KEY must stay as well. Argo CD renders charts without "
                         "lookup, so check --repo reports a chart that "
                         "draws such a value at random. What helm template renders for Helm or a HelmRelease "
