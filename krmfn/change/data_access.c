@@ -32,8 +32,8 @@ static void add_secret(const struct data_heir *heir, const struct data_secret *s
 {
     struct arena *arena = heir->comparison->arena;
     const char *title = data_secret_title(arena, secret);
-    struct data_event event = {DATA_UNDER_OTHER_SECRET, WARNING, data_heir_place(heir, "env"), heir->claim,
-                               str_format(arena, "%.*s changes", SV(secret->variable)).ptr};
+    struct data_event event = {DATA_UNDER_OTHER_SECRET, WARNING,
+                               .summary = str_format(arena, "%.*s changes", SV(secret->variable)).ptr};
     const struct program *program = heir->old.container->image.program;
     if (secret->is_key || !program) {
         event.message = str_format(arena, "%s changes, but the files on %s are encrypted with the old key",
@@ -49,7 +49,7 @@ static void add_secret(const struct data_heir *heir, const struct data_secret *s
                 .ptr;
         event.remedy = "Keep the old value, or change it inside the running program first.";
     }
-    data_event_add(heir->comparison, heir->workload, event);
+    data_heir_add(heir, "env", event);
 }
 
 void data_judge_secrets(const struct data_heir *heir)
@@ -67,7 +67,7 @@ void data_judge_secrets(const struct data_heir *heir)
                                  : NULL;
     for (size_t i = 0; i < old.len; i++) {
         const struct data_secret *secret = dict_get(&by_setting, KEY(old.at[i].setting));
-        bool has_files = old.at[i].is_key || (files && str_equal(files->volume, heir->old.mount->volume));
+        bool has_files = old.at[i].is_key || mount_is_on_volume_of(files, &heir->old);
         if (secret && has_files && differs(heir->comparison, &old.at[i].value, &secret->value))
             add_secret(heir, secret);
     }
@@ -146,12 +146,13 @@ void data_judge_user(const struct data_heir *heir, const struct texts *drivers)
         return;
     struct str owner = STR("the image's user");
     bool is_known = str_next_field(&owners, &owner);
-    data_event_add(
-        heir->comparison, heir->workload,
+    data_heir_add(
+        heir, "securityContext",
         (struct data_event){
             DATA_OF_OTHER_USER, is_ignored && is_known ? WARNING : NOTICE,
-            data_heir_place(heir, "securityContext"), heir->claim,
-            str_format(arena, "the user changes from %.*s to %zu on %s", SV(owner), next, heir->volume).ptr,
+            .summary =
+                str_format(arena, "the user changes from %.*s to %zu on %s", SV(owner), next, heir->volume)
+                    .ptr,
             str_format(arena, "runs as the user %zu, but the files on %s belong to %.*s, and %s", next,
                        heir->volume, SV(owner),
                        is_ignored ? "that volume ignores fsGroup" : "the pod sets no fsGroup")

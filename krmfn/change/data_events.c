@@ -25,7 +25,7 @@ void changes_follow_data(struct comparison *comparison)
         const struct containers *old = change_containers(&scratch, comparison, change, true);
         struct data_heirs heirs = data_heirs_of(&scratch, comparison, change, old);
         for (size_t n = 0; n < heirs.len; n++) {
-            data_judge_files(&heirs.at[n]);
+            data_judge_folders(&heirs.at[n], data_judge_version(&heirs.at[n]));
             data_judge_secrets(&heirs.at[n]);
             data_judge_user(&heirs.at[n], &drivers);
         }

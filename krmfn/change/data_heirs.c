@@ -203,11 +203,18 @@ void data_event_add(const struct comparison *comparison, struct change *change, 
     *end = arena_copy(comparison->arena, &event, sizeof event);
 }
 
-struct place data_heir_place(const struct data_heir *heir, const char *key)
+void data_heir_add(const struct data_heir *heir, const char *key, struct data_event event)
 {
     const struct container *container = heir->next.container;
     const struct node *node = NODE_AT(container->node, key);
-    struct place place = object_place_at(container->workload, node ? node : container->node);
-    place.subject = &heir->successor->id;
-    return place;
+    event.place = object_place_at(container->workload, node ? node : container->node);
+    event.place.subject = &heir->successor->id;
+    event.claim = heir->claim;
+    if (event.summary)
+        data_event_add(heir->comparison, heir->workload, event);
+}
+
+bool mount_is_on_volume_of(const struct container_mount *mount, const struct data_user *user)
+{
+    return mount && str_equal(mount->volume, user->mount->volume);
 }

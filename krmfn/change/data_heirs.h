@@ -42,5 +42,8 @@ const struct container *data_heir_helper(const struct data_heir *heir,
 
 /* Adds an event, unless the change has one with that summary. */
 void data_event_add(const struct comparison *comparison, struct change *change, struct data_event event);
-/* At a node of the new container, or at the container. */
-struct place data_heir_place(const struct data_heir *heir, const char *key);
+/* The same for the heir's workload and claim, at the field `key` of the new container. An event without a
+ * summary is none. */
+void data_heir_add(const struct data_heir *heir, const char *key, struct data_event event);
+/* Whether a mount, which may be NULL, is of the user's volume. */
+bool mount_is_on_volume_of(const struct container_mount *mount, const struct data_user *user);

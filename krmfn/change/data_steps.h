@@ -3,8 +3,9 @@
 
 #include "change/data_heirs.h"
 
-/* The version of the program, and the folder of its files. */
-void data_judge_files(const struct data_heir *heir);
+/* Returns what upgrades the files, such as "the image", or NULL. That may move the files too. */
+const char *data_judge_version(const struct data_heir *heir);
+void data_judge_folders(const struct data_heir *heir, const char *upgrader);
 void data_judge_resources(struct comparison *comparison);
 void data_judge_secrets(const struct data_heir *heir);
 /* The CSIDrivers in sight that ignore fsGroup, which data_judge_user needs. */

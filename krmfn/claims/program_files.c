@@ -43,15 +43,23 @@ static bool read_flag(const struct container *container, struct data_folder *fol
     return false;
 }
 
+static void read_value(const struct container *container, const struct env_variable *variable,
+                       struct data_folder *folder)
+{
+    folder->setting = variable->name;
+    folder->path = container_path_in(container, &variable->value);
+    folder->is_secret = env_value_is_secret(&variable->value);
+    if (variable->value.form == ENV_HASHED)
+        folder->digest = variable->value.text;
+}
+
 static bool read_variable(const struct container *container, struct data_folder *folder)
 {
     for (struct str names = str_of(container->image.family->folder_variables), name;
          str_next_field(&names, &name);) {
         const struct env_variable *variable = container_variable(container, name);
         if (variable && (variable->value.form != ENV_CLEAR || variable->value.text.len)) {
-            folder->setting = name;
-            folder->path = container_path_in(container, &variable->value);
-            folder->is_secret = env_value_is_secret(&variable->value);
+            read_value(container, variable, folder);
             return true;
         }
     }
@@ -165,9 +173,9 @@ struct data_folders container_data_folders(const struct container *container)
             continue;
         if (family && !folders.at[0].setting.len)
             folders.at[0].may_be_configured = true;
-        struct data_folder folder = {container_path_in(container, &variable->value), variable->name,
-                                     .is_secret = env_value_is_secret(&variable->value)};
-        if (folder.path.len)
+        struct data_folder folder = {0};
+        read_value(container, variable, &folder);
+        if (folder.path.len || folder.digest.len)
             VEC_PUSH(container->arena, folders, located(container, folder));
     }
     return folders;

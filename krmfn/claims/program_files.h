@@ -10,6 +10,7 @@ struct data_folder {
     struct str setting; /* the variable or argument that names it; empty for the image's default */
     bool is_of_program; /* the catalog tells of it */
     bool is_secret;     /* a Secret names it, so no message may show `path` or `inside` */
+    struct str digest;  /* of a rendered Secret's value, which stands in for the path */
     /* A default may not hold: */
     bool may_be_configured; /* a script or a mounted file may name another folder */
     bool may_be_inherited;  /* so may an envFrom that is out of sight */

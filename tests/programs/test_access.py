@@ -99,6 +99,16 @@ def test_a_password_under_repo(claimpin, tmp_path):
     assert not [path for path in repo.cache.rglob("*") if path.is_file() and b"made-up" in path.read_bytes()]
 
 
+def test_a_folder_in_a_secret_under_repo(claimpin, tmp_path):
+    repo = Repository(tmp_path)
+    old, new = ({"apps/db.yaml": by_reference(f"{PG}/{value}", "PGDATA")} for value in (OLD, NEW))
+    repo.write({"cluster/apps.yaml": kustomization("apps", "./apps"), **old}).commit()
+    repo.write(new)
+    result = claimpin.reported("plan", "--repo=cluster", "--from-git=HEAD", "--offline", status=None, **repo.options)
+    assert found(result) == [("warning", "data-path-changed")]
+    assert_no_value(result)
+
+
 DRAWING_CHART = {
     "charts/store/Chart.yaml": "{apiVersion: v2, name: store, version: 1.0.0}",
     "charts/store/templates/all.yaml": stream(*by_reference("VALUE")).replace(

@@ -14,7 +14,7 @@ const struct program program_mariadb = {
          .why = "the system tables must be converted",
          .way = "Take a backup, let MySQL shut down cleanly, and run mariadb-upgrade after the first start."},
         {STEP_FAILS, .writer = &program_mysql,
-         .why = "it cannot read the data dictionary of MySQL 8 and later",
+         .why = "MariaDB cannot read the data dictionary of MySQL 8 and later",
          .way = "Keep MySQL, or load the output of mysqldump into a new claim."},
         {STEP_RUNS, MOVE_FORWARD, .new_has = "MARIADB_AUTO_UPGRADE", .why = "the image runs mariadb-upgrade"},
         {STEP_NEEDS_CARE, MOVE_FORWARD, .why = "the system tables must be converted",

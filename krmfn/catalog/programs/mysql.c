@@ -12,7 +12,8 @@ const struct program program_mysql = {
                           .folders = {{"/var/lib/mysql"}}},
                          {"Bitnami", BITNAMI("mysql"), .folders = {{"/bitnami/mysql/data"}}}),
     .resources = RESOURCES({"mysql.oracle.com", "InnoDBCluster", .version = "version"},
-                           {"pxc.percona.com", "PerconaXtraDBCluster", "pxc.image"}),
+                           {"pxc.percona.com", "PerconaXtraDBCluster", "pxc.image"},
+                           {"ps.percona.com", "PerconaServerMySQL", "mysql.image"}),
     .has_minor_series = true,
     .steps = STEPS(
         {STEP_FAILS, .writer = &program_mariadb,

@@ -16,8 +16,8 @@ const struct program program_rabbitmq = {
     .has_minor_series = true,
     .steps =
         STEPS({STEP_NEEDS_CARE, MOVE_FORWARD, .from = {"3.13"}, .to = {.before = "4.3"}, FLAGS},
-              {STEP_NEEDS_CARE, MOVE_FORWARD, .to = {.before = "3.11"}, FLAGS},
-              {STEP_FAILS, MOVE_SKIP, .why = "it requires feature flags that the old version does not have",
+              {STEP_NEEDS_CARE, MOVE_FORWARD, .from = {"3.7.18"}, .to = {.before = "3.11"}, FLAGS},
+              {STEP_FAILS, MOVE_SKIP, .why = "the new version requires feature flags that the old one lacks",
                .way = "Go through each series in turn (3.13 may go straight to 4.2), and run rabbitmqctl "
                       "enable_feature_flag all on each."},
               {STEP_NEEDS_CARE, MOVE_FORWARD, FLAGS},

@@ -15,11 +15,12 @@ const struct program program_redis = {
                            {"redis.redis.opstreelabs.in", "RedisReplication", "kubernetesConfig.image"}),
     /* Each of these brought a new RDB version. */
     .series = "3.2,4,5,7.0,7.2,7.4,8.6,8.8,8.10",
-    .steps = STEPS(
-        {STEP_RUNS, .writer = &program_valkey, .from = {.before = "9"}, .to = {"7.2"},
-         .why = "both read RDB version 11"},
-        {STEP_FAILS, .writer = &program_valkey, .why = "it does not know their RDB version", .way = WAY},
-        {STEP_FAILS, MOVE_BACK, .why = "it does not know their RDB version", .way = WAY}),
+    .steps =
+        STEPS({STEP_RUNS, .writer = &program_valkey, .from = {.before = "9"}, .to = {"7.2"},
+               .why = "both read RDB version 11"},
+              {STEP_FAILS, .writer = &program_valkey, .why = "the new image does not know their RDB version",
+               .way = WAY},
+              {STEP_FAILS, MOVE_BACK, .why = "the new image does not know their RDB version", .way = WAY}),
     .servers = "redis-server",
     .folder_flags = "--dir",
     .settings_paths = "/opt/bitnami/redis",

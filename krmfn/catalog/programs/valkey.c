@@ -11,11 +11,12 @@ const struct program program_valkey = {
                           .folders = {{"/bitnami/valkey/data"}}, .chart_folder = "/data"}),
     /* Each of these brought a new RDB version. */
     .series = "7.2,9",
-    .steps = STEPS({STEP_RUNS, .writer = &program_redis, .from = {.before = "7.4"},
-                    .why = "Valkey is a fork of Redis 7.2"},
-                   {STEP_FAILS, .writer = &program_redis,
-                    .why = "it does not read the RDB versions of Redis 7.4 and later", .way = WAY},
-                   {STEP_FAILS, MOVE_BACK, .why = "it does not know their RDB version", .way = WAY}),
+    .steps =
+        STEPS({STEP_RUNS, .writer = &program_redis, .from = {.before = "7.4"},
+               .why = "Valkey is a fork of Redis 7.2"},
+              {STEP_FAILS, .writer = &program_redis,
+               .why = "Valkey does not read the RDB versions of Redis 7.4 and later", .way = WAY},
+              {STEP_FAILS, MOVE_BACK, .why = "the new image does not know their RDB version", .way = WAY}),
     .servers = "valkey-server,redis-server",
     .folder_flags = "--dir",
     .settings_paths = "/opt/bitnami/valkey",
