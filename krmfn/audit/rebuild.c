@@ -78,6 +78,14 @@ static void follow_ref(const struct router *router, struct route *route)
     }
 }
 
+/* The node of the manifests that asks for the claim, or NULL. */
+static const struct node *asking_node(const struct claim_record *record)
+{
+    if (!record->made || record->item.manifest)
+        return record->request;
+    return record->made->written ? record->made->written : record->made->resource->root;
+}
+
 static struct route route_of(const struct router *router, struct audited *claim)
 {
     const struct analysis *analysis = router->audit->analysis;
@@ -95,8 +103,7 @@ static struct route route_of(const struct router *router, struct audited *claim)
     } else {
         follow_ref(router, &route);
     }
-    const struct unpinned *unpinned =
-        claim->record->request ? notes_get(&router->unpinned, claim->record->request) : NULL;
+    const struct unpinned *unpinned = notes_get(&router->unpinned, asking_node(claim->record));
     const struct volume *fitting[2] = {0};
     if (unpinned && !route.volume && !route.links) {
         route.has_choice = unpinned_volumes(unpinned, fitting) > 1;
@@ -172,7 +179,9 @@ static bool is_contested(const struct router *router, const struct route *route)
                                               route->volume->state.object->id.name);
     return (live && texts_differ(volume_ref(live, "name"), claim->record->item.id.name)) ||
            unpinned_find_rival(audit->analysis, route->volume, UNSET_IS_DEFAULT,
-                               claim->record->item.manifest ? claim->record->item.manifest : set);
+                               claim->record->item.manifest || !claim->record->maker
+                                   ? claim->record->item.manifest
+                                   : claim->record->maker->manifest);
 }
 
 /* Whether the cluster has the claim on a volume that the route does not lead to. */
@@ -197,7 +206,8 @@ static void note_found(struct audit *audit, const struct route *route)
     if (!(route->links & LINK_CLAIM_REF) && !new_terms(audit, claim).has_class)
         audit_assume(audit, claim, "it names no class, and the cluster's default class is that of its PV");
     if (route->links & LINK_CLAIM_REF && !claim->record->item.id.namespace.len)
-        audit_assume(audit, claim, "it is in the namespace that its PV's claimRef names; -n tells");
+        audit_assume(audit, claim,
+                     "the claim is in the namespace that its PV's claimRef names; pass -n to be sure");
 }
 
 static void explain(struct audit *audit, const struct audited *claim, const char *lacks, const char *reason)

@@ -26,7 +26,8 @@ void audit_remedy(struct audit *audit, const struct audited *claim, const char *
 
 void audit_assume(struct audit *audit, const struct audited *claim, const char *text)
 {
-    add_remark(audit->arena, &audit->assumptions, claim, text);
+    if (!claim || !claim->is_expendable)
+        add_remark(audit->arena, &audit->assumptions, claim, text);
 }
 
 bool audited_can_be_lost(const struct audited *claim)

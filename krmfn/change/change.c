@@ -37,7 +37,7 @@ struct owner_outlook comparison_outlook(const struct comparison *comparison, con
     const struct sides *sides = &comparison->sides;
     if (sides->outlook && old != &sides->owner)
         return sides->outlook(sides->context, old);
-    return (struct owner_outlook){old, .uninstalls = sides->is_uninstall ? "removes the release" : NULL};
+    return (struct owner_outlook){old, .uninstalls = sides->is_uninstall ? "uninstalls the release" : NULL};
 }
 
 struct change *comparison_discarded(const struct comparison *comparison, const struct claim_name *name)
@@ -50,6 +50,14 @@ struct change *comparison_discarded(const struct comparison *comparison, const s
 bool sides_know_owner(const struct sides *sides)
 {
     return sides->applied || sides->owner_name.len;
+}
+
+bool comparison_sees_every_claim(const struct comparison *comparison)
+{
+    const struct sides *sides = &comparison->sides;
+    bool has_dump = sides->live && snapshot_has(sides->live, KIND_CLAIM) && !sides->listed_kinds;
+    return has_dump ||
+           (inventory_sees_all(comparison->before, STR("")) && !sides->is_narrowed && !sides->is_partial);
 }
 
 bool change_is_new_claim(const struct change *change)

@@ -102,7 +102,7 @@ struct change {
     const struct change *deleter; /* its StatefulSet */
     const char *doubt;            /* it stays only if this holds, which nothing shows */
 
-    bool holds_claims; /* of a Namespace */
+    bool holds_claims; /* of a Namespace, or of a resource whose operator deletes its claims with it */
     struct unseen_claims
         unseen; /* of a custom resource that is deleted, or whose request for storage changes */
     const struct ground *ground; /* of a deleted object that claims stand on: see change/ground.h */

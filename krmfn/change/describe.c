@@ -129,6 +129,9 @@ static const char *describe_uninstall(struct arena *arena, const struct cause *c
 {
     const char *owner = owner_title(arena, cause->by);
     const struct cause *from = cause->from;
+    if (str_starts(str_of(cause->detail), "uninstalls"))
+        return TEXT("%s %s, and %s with it", owner, cause->detail,
+                    cause->item->kind == KIND_CLAIM ? "the claim" : it);
     if (cause->detail || from->how == DELETED_BY_PRUNE || from->how == DELETED_BY_UNINSTALL)
         return TEXT("%s %s, which uninstalls %s", owner, cause->detail ? cause->detail : "is removed", it);
     if (from->how == DELETED_BY_HANDOVER)

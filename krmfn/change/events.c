@@ -112,8 +112,7 @@ static struct happening happening_to(const void *context, const struct item *ite
     const struct comparison *comparison = events->comparison;
     if (item->stands_for)
         return owner_event(events, item->stands_for)->happening;
-    const struct change *change =
-        notes_get(&comparison->by_object, item->manifest ? item->manifest : item->object);
+    const struct change *change = notes_get(&comparison->by_object, item_as_written(item));
     change = change || !record_of(item) || item->owner
                  ? change
                  : comparison_claim(comparison, item->id.namespace, item->id.name);
@@ -194,7 +193,8 @@ static void assume_unlisted_hook(struct comparison *comparison, struct change *c
 
 static bool changes_request(const struct comparison *comparison, const struct item *resource)
 {
-    const struct item *next = resource->owner ? inventory_namesake(comparison->after, resource) : NULL;
+    const struct item *next =
+        resource->owner && resource->manifest ? inventory_namesake(comparison->after, resource) : NULL;
     return next && next->manifest &&
            !node_equal(NODE_AT(resource->manifest->root, "spec"), NODE_AT(next->manifest->root, "spec")) &&
            storage_request_of(comparison->arena, resource->manifest).digest !=
@@ -207,7 +207,7 @@ static void note_unseen_claims(struct event *event, struct comparison *compariso
     if (!deletion_of(event, resource) && !changes_request(comparison, resource))
         return;
     struct unseen_claims unseen = resource_unseen_claims(comparison->arena, resource);
-    if (unseen.type)
+    if (unseen.type && !(unseen.type == UNSEEN_OF_DEFINITION && comparison_sees_every_claim(comparison)))
         changes_add_resource(comparison, resource)->unseen = unseen;
 }
 
@@ -220,7 +220,7 @@ static void add_bystanders(struct event *event, struct comparison *comparison)
 
         if (record && (item->live || !comparison_lacks(comparison, item->object)) && deletion_of(event, item))
             changes_add_record(comparison, record);
-        else if (item->kind == KIND_OTHER && item->manifest)
+        else if (item->kind == KIND_OTHER)
             note_unseen_claims(event, comparison, item);
     }
 }

@@ -84,15 +84,6 @@ static void place_claims(struct survey *survey)
     }
 }
 
-static bool sees_every_claim(const struct survey *survey)
-{
-    const struct sides *sides = &survey->comparison->sides;
-    bool has_dump = sides->live && snapshot_has(sides->live, KIND_CLAIM) && !sides->listed_kinds;
-    bool has_repository =
-        inventory_sees_all(survey->comparison->before, STR("")) && !sides->is_narrowed && !sides->is_partial;
-    return (has_dump || has_repository) && !survey->has_unplaced;
-}
-
 void changes_find_ground(struct comparison *comparison, struct event *event)
 {
     struct survey survey = {comparison, event};
@@ -109,7 +100,7 @@ void changes_find_ground(struct comparison *comparison, struct event *event)
     for (size_t i = 0; i < survey.candidates.len; i++) {
         const struct candidate *candidate = survey.candidates.at[i];
         if (!(candidate->is_replaceable && dict_find(&staying, candidate->key)) &&
-            (candidate->ground.claims.len || !sees_every_claim(&survey)))
+            (candidate->ground.claims.len || survey.has_unplaced || !comparison_sees_every_claim(comparison)))
             changes_add_resource(comparison, candidate->item)->ground = &candidate->ground;
     }
 }

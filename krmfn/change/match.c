@@ -134,18 +134,29 @@ static struct change *add_live(struct comparison *comparison, const struct objec
     return known ? known : add(comparison, change, NULL);
 }
 
+/* Of a new manifest that is compared, or that is an operator's resource. NULL if the dump has none or
+ * several. */
+static const struct object *dumped_version(const struct sides *sides, const struct object *next)
+{
+    if (next->kind == KIND_OTHER)
+        return operator_kind_of(next->id.api_version, next->id.kind) ? dumped_copy(sides->live, next) : NULL;
+    struct match match = side_find(sides->live, next->kind, next->id.namespace, next->id.name);
+    return is_compared(next) && !match.other ? match.object : NULL;
+}
+
 /* The owner that has marked the dump's copies of the new manifests, if they all agree. */
 static struct str marked_owner(const struct comparison *comparison)
 {
     const struct sides *sides = &comparison->sides;
     const struct applier_rules *rules = applier_rules(sides->owner.applier);
     struct subject owner = {0};
-    for (size_t i = 0; rules->has_applied && i < sides->next->index.all.len; i++) {
-        const struct object *next = sides->next->index.all.at[i];
-        struct match match = side_find(sides->live, next->kind, next->id.namespace, next->id.name);
-        if (!is_compared(next) || !match.object || match.other || !rules->has_applied(match.object))
+    const struct objects *known = &sides->next->index.all;
+    for (size_t i = 0; rules->has_applied && i < known->len + sides->next->others.len; i++) {
+        const struct object *live =
+            dumped_version(sides, i < known->len ? known->at[i] : sides->next->others.at[i - known->len]);
+        if (!live || !rules->has_applied(live))
             continue;
-        struct subject marks = rules->marks(match.object);
+        struct subject marks = rules->marks(live);
         if (texts_differ(owner.name, marks.name) || texts_differ(owner.namespace, marks.namespace))
             return STR("");
         owner = marks;
@@ -177,11 +188,16 @@ static void qualify_owner(struct comparison *comparison)
         sides->owner_name = str_format(comparison->arena, "%.*s/%.*s", SV(home), SV(sides->owner_name));
 }
 
+/* Controllers copy labels and annotations to what they make, the applier's marks among them. */
+static bool is_marked_as_applied(const struct sides *sides, const struct object *live)
+{
+    return applier_owns(sides->owner.applier, sides->owner_name, live) &&
+           !node_items(NODE_AT(live->root, "metadata", "ownerReferences"));
+}
+
 static void add_owned(struct comparison *comparison, const struct object *live)
 {
-    /* Controllers copy labels and annotations to what they make, the applier's marks among them. */
-    if (applier_owns(comparison->sides.owner.applier, comparison->sides.owner_name, live) &&
-        !node_items(NODE_AT(live->root, "metadata", "ownerReferences")))
+    if (is_marked_as_applied(&comparison->sides, live))
         add_live(comparison, live);
 }
 
@@ -191,8 +207,7 @@ static void add_unlisted(struct comparison *comparison, const struct object *liv
 {
     const struct sides *sides = &comparison->sides;
     if (live->kind != KIND_CLAIM || applier_keeps(sides->owner.applier, live) ||
-        !applier_owns(sides->owner.applier, sides->owner_name, live) ||
-        node_items(NODE_AT(live->root, "metadata", "ownerReferences")))
+        !is_marked_as_applied(sides, live))
         return;
     struct change *claim = add_live(comparison, live);
     claim->is_owned = true;
@@ -306,6 +321,10 @@ static void take_inventories(struct comparison *comparison)
             change->item = inventory_add(comparison->before, change->applied, change->live,
                                          change->is_owned ? change->owner : NULL);
     }
+    bool has_only_dump = sides->live && !sides->applied && !sides->only_updates;
+    for (size_t i = 0; has_only_dump && i < sides->live->others.len; i++)
+        if (is_marked_as_applied(sides, sides->live->others.at[i]))
+            inventory_add(comparison->before, NULL, sides->live->others.at[i], &sides->owner);
     inventory_complete(comparison->before);
     for (size_t i = 0; i < comparison->changes.len; i++)
         if (comparison->changes.at[i]->item)
@@ -375,7 +394,10 @@ struct change *changes_add_resource(struct comparison *comparison, const struct 
                               .is_owned = item->owner};
     change->is_hidden = !next && comparison_outlook(comparison, change->owner).is_hidden;
     change->place.subject = &change->id;
-    notes_put(comparison->arena, &comparison->by_object, item->object, change);
+    const struct object *versions[] = {item->object, change->applied, change->next};
+    for (size_t i = 0; i < COUNT(versions); i++)
+        if (versions[i])
+            notes_put(comparison->arena, &comparison->by_object, versions[i], change);
     VEC_PUSH(comparison->arena, comparison->changes, change);
     return change;
 }

@@ -127,7 +127,8 @@ static bool is_taken_over(const struct comparison *comparison, const struct chan
     str_cut_last(stem, '-', &stem, &last);
     const struct claim_record *exact =
         inventory_claim(comparison->after, claim->id.namespace, claim->id.name);
-    return claim->next || claim->next_user || claim->next_custom_user || (exact && exact->made) ||
+    return claim->next || claim->next_user || claim->next_custom_user ||
+           (exact && exact->made && exact->maker->manifest) ||
            inventory_claim(comparison->after, claim->id.namespace,
                            str_format(comparison->arena, "%.*s-*", SV(stem)));
 }
@@ -164,6 +165,18 @@ static void follow_removal(const struct follower *follower, const struct change 
     operated->end = end_of(arena, made->on_removal, notes_get(&follower->has_claims, next->manifest));
 }
 
+static void note_lowering(struct operated *operated, const struct made_claim *old)
+{
+    const struct made_claim *next = operated->next;
+    if (next->with_resource.is_deleted && !old->with_resource.is_deleted) {
+        operated->lowering = "the claim now goes when the resource is deleted";
+        operated->keep_by = next->with_resource.keep_by;
+    } else if (next->on_scale_down.is_deleted && !old->on_scale_down.is_deleted) {
+        operated->lowering = "the claim now goes when the resource is scaled down";
+        operated->keep_by = next->on_scale_down.keep_by;
+    }
+}
+
 static void follow_edit(const struct follower *follower, const struct change *claim,
                         struct operated *operated, const struct item *next)
 {
@@ -181,7 +194,8 @@ static void follow_edit(const struct follower *follower, const struct change *cl
         operated->edit = "is scaled down";
         operated->end = end_of(comparison->arena, operated->next->on_scale_down, operated->next->replicas);
     }
-    compare_terms(comparison, claim, operated, made->claim->root, false);
+    note_lowering(operated, made);
+    compare_terms(comparison, claim, operated, made->claim->root, !record->maker->manifest);
     if (operated->is_blocked && operated->reaction == REACTION_NEW_SET && made->with_resource.is_deleted) {
         operated->is_scaled_away = false;
         operated->edit = str_format(comparison->arena, "gets a new StatefulSet, since %s",
@@ -225,6 +239,8 @@ static void follow_old(struct follower *follower, const struct claim_record *rec
         return;
     struct operated *operated = operate(follower, claim, record);
     claim->is_hidden = !next && !claim->next && comparison_outlook(comparison, resource->owner).is_hidden;
+    if (next && record->made->with_resource.is_deleted && !record_is_expendable(comparison->before, record))
+        changes_add_resource(comparison, resource)->holds_claims = true;
     if (next && is_sent(comparison, resource, next)) {
         claim->next_owner = claim->next ? claim->next_owner : next->owner;
         follow_edit(follower, claim, operated, next);
@@ -245,7 +261,7 @@ static void follow_new(struct follower *follower, const struct claim_record *rec
 {
     struct comparison *comparison = follower->comparison;
     const struct claim_record *dumped = record_of(inventory_item(comparison->before, record->item.live));
-    if (dumped ? dumped->made || record->is_surplus
+    if (dumped ? (dumped->made && dumped->maker->owner) || record->is_surplus
                : !record->made->replicas ||
                      inventory_claim(comparison->before, record->item.id.namespace, record->item.id.name))
         return;
@@ -287,7 +303,7 @@ enum change_action operated_action(const struct change *claim)
     if (operated->is_left)
         return ACTION_ABANDON;
     if (!operated->fields.len)
-        return ACTION_NONE;
+        return operated->lowering ? ACTION_UPDATE : ACTION_NONE;
     return operated->fields.at[0].grows && !operated->is_blocked ? ACTION_GROW : ACTION_UPDATE;
 }
 
@@ -295,7 +311,7 @@ const char *describe_operated_edit(struct arena *arena, const struct change *cla
 {
     const struct operated *operated = claim->operated;
     if (!operated->fields.len)
-        return operated->edit;
+        return operated->edit ? operated->edit : operated->lowering;
     const struct field_change *field = operated->fields.at;
     const char *name = field->topic == TOPIC_SIZE                       ? "size"
                        : path_ends_in(&field->path, "storageClassName") ? "class"

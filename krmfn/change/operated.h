@@ -18,6 +18,9 @@ struct operated {
     /* What the resource does to the claim, such as "no longer asks for it", or NULL. */
     const char *edit;
     const struct claim_end *end; /* what follows from that */
+    /* The protection that the new resource takes off the claim, and how to get it back. Either may be NULL.
+     */
+    const char *lowering, *keep_by;
     bool is_scaled_away;
     bool is_left;            /* nothing uses the claim after the change */
     const struct item *heir; /* a new resource that takes the place of one that goes, on new claims */

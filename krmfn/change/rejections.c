@@ -85,7 +85,8 @@ static void drop_kept_fields(struct change *change)
 void change_judge_fields(const struct comparison *comparison, struct change *change)
 {
     /* Of a claim that only a template or a mount tells of, nothing is known for certain. */
-    if (!change->next || !change->old || change->is_gone || !(change->applied || change->live))
+    if (change->kind == KIND_OTHER || !change->next || !change->old || change->is_gone ||
+        !(change->applied || change->live))
         return;
     /* A hook is made anew, not updated. */
     if (change_skipped_by(change) || applier_hook(change->next_owner->applier, change->next).marker)

@@ -1,24 +1,30 @@
 /* 10GB reads like a size, and the API server rejects it. */
+#include "catalog/operators/operator.h"
 #include "checks/check.h"
 #include "kube/quantity.h"
 
-static void check_size(const struct check_context *context, const struct object_state *state)
+static void check_size(const struct check_context *context, const struct object *object, struct place place)
 {
-    struct terms terms = *state->object->terms;
+    struct str size = object->terms->size;
     struct quantity quantity;
-    if (state_is_ours(state) && terms.size.len && !text_is_unknown(terms.size) &&
-        !quantity_parse(terms.size, &quantity))
-        check_report(context, WARNING, object_place(state->object), "\"%.*s\" is not a size", SV(terms.size));
+    if (size.len && !text_is_unknown(size) && !quantity_parse(size, &quantity))
+        check_report(context, WARNING, place, "\"%.*s\" is not a size", SV(size));
 }
 
 static void check_claim(const struct check_context *context, const struct claim *claim)
 {
-    check_size(context, &claim->state);
+    check_size(context, claim->state.object, object_place(claim->state.object));
 }
 
 static void check_volume(const struct check_context *context, const struct volume *volume)
 {
-    check_size(context, &volume->state);
+    if (state_is_ours(&volume->state))
+        check_size(context, volume->state.object, object_place(volume->state.object));
+}
+
+static void check_series(const struct check_context *context, const struct made_claim *series)
+{
+    check_size(context, series->claim, object_place_at(series->resource, series->written));
 }
 
 const struct check check_bad_quantity = {
@@ -28,4 +34,5 @@ const struct check check_bad_quantity = {
              .remedy = "Write it as 10Gi or 10G."},
     .on_claim = check_claim,
     .on_volume = check_volume,
+    .on_series = check_series,
 };

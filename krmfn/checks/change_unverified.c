@@ -65,6 +65,9 @@ static void check_change(const struct check_context *context, const struct chang
                      describe_deletion(context->arena, change))
             ->remedy = change->unseen.can_be_rendered ? "claimpin plan --repo renders it, and sees them."
                                                       : "Run claimpin plan on what it applies.";
+    if (change->unseen.type == UNSEEN_OF_DEFINITION && change->deletion)
+        check_report(context, NOTICE, change->place,
+                     "is deleted, and with it every resource of its kind, whose claims may not be in sight");
     if (change->kind == KIND_NAMESPACE && change->deletion && !sides->live)
         check_report(context, NOTICE, change->place,
                      "is deleted, and with it any claim that others have put there")

@@ -127,12 +127,12 @@ static const char *advice_on_template(const struct change *claim, const struct t
     if (claim->made.set == next->set && claim->made.ordinal != next->ordinal)
         return "Keep spec.ordinals.start: a pod finds its claim by its ordinal.";
     if (claim->made.set == next->set)
-        return "Give the claim template its old name, or filter with --carry-over, which does.";
+        return "Give the claim template its old name, or use --carry-over, which does.";
     if (change_next_replicas(next->set) > 1)
         return "A StatefulSet finds its claims by name: keep its name (often fullnameOverride), or hand each "
                "volume to its new claim with claimpin plan --live --script.";
-    return "Mount the old claim in place of the claim template (often existingClaim), or filter with "
-           "--carry-over, which does.";
+    return "Mount the old claim in place of the claim template (often existingClaim), or use --carry-over, "
+           "which does.";
 }
 
 static const char *advice_on_successor(const struct change *claim, const struct change *successor)
@@ -148,8 +148,8 @@ static const char *advice_on_successor(const struct change *claim, const struct 
     if (successor->next_made.set)
         return advice_on_template(claim, &successor->next_made);
     if (!change_leaves(claim))
-        return "Mount the old claim (often existingClaim), or filter with --carry-over, which does.";
-    return "Keep the claim's old name, or filter with --carry-over, which does; claimpin plan --live "
+        return "Mount the old claim (often existingClaim), or use --carry-over, which does.";
+    return "Keep the claim's old name, or use --carry-over, which does; claimpin plan --live "
            "--script hands its volume to the new name instead.";
 }
 
@@ -167,7 +167,7 @@ const char *advice_on_candidates(const struct check_context *context, const stru
         buf_puts(&text, ". Then hand its volume over with claimpin plan --live --script: no edit puts a set "
                         "of several pods on another's claims");
     else if (!context->comparison->sides.is_carried)
-        buf_puts(&text, ". Then filter with --carry-over");
+        buf_puts(&text, ". Then use --carry-over");
     buf_char(&text, '.');
     return buf_finish(&text, context->arena).ptr;
 }
@@ -192,6 +192,23 @@ const char *advice_on_leaving(const struct check_context *context, const struct 
                    "claim with --existing-claim.";
     }
     return NULL;
+}
+
+void advise_for_release(const struct check_context *context, const struct change *change, size_t first)
+{
+    const struct owner *owner = change->next ? change->next_owner : change->owner;
+    if (!owner->root || !applier_rules(owner->applier)->stores_release ||
+        context->comparison->sides.is_carried)
+        return;
+    for (size_t i = first; i < context->findings->all.len; i++) {
+        struct finding *finding = context->findings->all.at[i];
+        if (str_contains(str_of(finding->remedy), "--carry-over"))
+            finding->remedy =
+                str_format(context->arena,
+                           "%s For a HelmRelease, the command is claimpin fix --repo . --carry-over.",
+                           finding->remedy)
+                    .ptr;
+    }
 }
 
 static const char *advice_on_resource(const struct check_context *context, const struct cause *cause)

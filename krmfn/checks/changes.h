@@ -26,6 +26,9 @@ const char *or_discard(const struct check_context *context, const struct change 
 const char *advice_on_candidates(const struct check_context *context, const struct change *claim);
 /* How to keep a workload on a claim that it would leave, or NULL if it leaves none. */
 const char *advice_on_leaving(const struct check_context *context, const struct change *claim);
+/* Flux runs no filter. Adds the command for a HelmRelease to each remedy that names --carry-over, from the
+ * finding `first` on. */
+void advise_for_release(const struct check_context *context, const struct change *change, size_t first);
 /* How to prevent the deletion of a claim, unless it is by force. */
 const char *advice_on_deletion(const struct check_context *context, const struct change *claim);
 /* Reports a claim that stays, while the claimRef of its volume comes to name another. */

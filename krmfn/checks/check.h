@@ -9,6 +9,7 @@
 struct change;
 struct comparison;
 struct inventory;
+struct made_claim;
 struct unpinned;
 
 struct check_context {
@@ -16,6 +17,7 @@ struct check_context {
     const struct policy *policy;
     const struct analysis *analysis;     /* the objects in sight, with what was decided and edited */
     const struct snapshot *live;         /* empty without a dump */
+    const struct inventory *inventory;   /* NULL in the plain filter, and for on_change */
     const struct comparison *comparison; /* for on_change, which gets it in place of the analysis */
 
     /* For the functions below. */
@@ -31,6 +33,10 @@ struct check {
     void (*on_pair)(const struct check_context *context, const struct pair *pair);
     void (*on_workload)(const struct check_context *context, const struct workload *workload);
     void (*on_namespace)(const struct check_context *context, const struct namespace_state *namespace);
+    /* An operator's resource that would take claims along, and so stands for them. */
+    void (*on_resource)(const struct check_context *context, const struct object_state *resource);
+    /* The first claim of each series that an operator makes. */
+    void (*on_series)(const struct check_context *context, const struct made_claim *series);
     void (*on_unpinned)(const struct check_context *context, const struct unpinned *unpinned);
     void (*on_edit)(const struct check_context *context, const struct edit *edit);
     /* Once, with every claim whoever makes it. The plain filter, which reads too little for that, skips it.

@@ -31,6 +31,6 @@ const struct check check_claim_abandoned = {
                             "emptyDir or on nothing. A workload is followed to the one of the same name, "
                             "else to the only new one with the same selector or image. A mount is followed "
                             "to the one at the same path, else to the one of the same volume name.",
-             .remedy = "Keep the workload on the claim, or filter with --carry-over."},
+             .remedy = "Keep the workload on the claim, or use --carry-over."},
     .on_change = check_change,
 };

@@ -30,6 +30,6 @@ const struct check check_claim_deleted = {
                             "Namespace goes, it is a hook, or its StatefulSet's retention policy takes it. A "
                             "provisioned volume goes with its claim. It is a warning if the volume is known "
                             "to retain the data, and a notice for a claim in --discard.",
-             .remedy = "Keep the claim in the manifests, or filter with --carry-over."},
+             .remedy = "Keep the claim in the manifests, or use --carry-over."},
     .on_change = check_change,
 };

@@ -1,5 +1,6 @@
 /* A pod stays Pending until every claim that it mounts exists. */
 #include "checks/check.h"
+#include "claims/inventory.h"
 #include "edit/ordinals.h"
 
 static struct str near_claim(const struct check_context *context, struct str name)
@@ -30,7 +31,9 @@ static bool exists_elsewhere(const struct check_context *context, const struct o
                              struct str name)
 {
     struct query query = {KIND_CLAIM, workload->id.namespace, .name = name};
-    return text_is_unknown(name) || text_is_unknown(query.namespace) ||
+    const struct claim_record *record =
+        context->inventory ? inventory_claim(context->inventory, query.namespace, name) : NULL;
+    return (record && record->made) || text_is_unknown(name) || text_is_unknown(query.namespace) ||
            index_follow(&context->analysis->sight, workload, KIND_CLAIM, name).object ||
            index_find(&context->live->index, query).object ||
            ordinal_find(context->analysis, query.namespace, name).is_in_range;

@@ -20,6 +20,6 @@ const struct check check_claim_recreated = {
              .explanation = "The API server rejects the change, and the applier's force then deletes the "
                             "claim and creates it again. No keep marker prevents that. A volume with the "
                             "policy Retain is Released; any other is wiped.",
-             .remedy = "Take the change back, or filter with --carry-over."},
+             .remedy = "Take the change back, or use --carry-over."},
     .on_change = check_change,
 };

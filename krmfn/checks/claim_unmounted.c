@@ -1,6 +1,6 @@
 /* Without a mount, the data goes to the container's own disk and is lost at the next restart. */
+#include "catalog/operators/operator.h"
 #include "checks/check.h"
-#include "claims/inventory.h"
 #include "kube/overlay.h"
 #include "kube/pod.h"
 
@@ -32,12 +32,15 @@ static void check_pod_volumes(const struct check_context *context, struct arena 
         const struct node *volume = node_item(workload->volumes, i);
         struct str name = TEXT_AT(volume, "name");
         struct str claim = pod_volume_claim(volume);
-        if (claim.len && !texts_have(&mounted, claim) && !text_is_unknown(name) &&
-            workload_find_template(workload, name) == NOT_FOUND)
+        if (!claim.len || texts_have(&mounted, claim) || text_is_unknown(name) ||
+            workload_find_template(workload, name) != NOT_FOUND)
+            continue;
+        struct finding *finding =
             check_report(context, WARNING, object_place_at(workload, volume),
-                         "no container mounts its volume %.*s, the claim %.*s", SV(name), SV(claim))
-                ->remedy = "Add a volumeMount with the volume's name, after copying the data out of the pod, "
-                           "or remove the volume.";
+                         "no container mounts its volume %.*s, the claim %.*s", SV(name), SV(claim));
+        finding->remedy = "Add a volumeMount with the volume's name, after copying the data out of the pod, "
+                          "or remove the volume.";
+        finding->stage = STAGE_AS_IT_STANDS;
     }
 }
 
@@ -68,17 +71,12 @@ static void check_workload(const struct check_context *context, const struct wor
     arena_free(&scratch);
 }
 
-static void check_resources(const struct check_context *context, const struct inventory *inventory)
+static void check_series(const struct check_context *context, const struct made_claim *series)
 {
-    for (size_t i = 0; i < inventory->claims.len; i++) {
-        const struct claim_record *record = inventory->claims.at[i];
-        const struct made_claim *made = record->made;
-        if (made && made->flaw && !made->index && !record->is_surplus &&
-            made->resource->origin == ORIGIN_INPUT)
-            check_report(context, WARNING, object_place_at(made->resource, made->written), "%s", made->flaw)
-                ->remedy = "Copy the data out of the pods. Then give the template the name that the operator "
-                           "mounts, or add a volumeMount with the template's name.";
-    }
+    if (series->flaw)
+        check_report(context, WARNING, object_place_at(series->resource, series->written), "%s", series->flaw)
+            ->remedy = "Copy the data out of the pods. Then give the template the name that the operator "
+                       "mounts, or add a volumeMount with the template's name.";
 }
 
 const struct check check_claim_unmounted = {
@@ -91,5 +89,5 @@ const struct check check_claim_unmounted = {
                  "Add a volumeMount with the template's name, after copying the data out of the pod, or "
                  "remove the template."},
     .on_workload = check_workload,
-    .on_inventory = check_resources,
+    .on_series = check_series,
 };

@@ -73,7 +73,7 @@ const struct check check_field_immutable = {
                  "provisioner, parameters, reclaim policy and binding mode. A label that is not valid is "
                  "rejected too. It is an "
                  "error in plan, and a warning under --live in the filter and in check.",
-             .remedy = "Write the value that the object has in the cluster, or filter with --carry-over."},
+             .remedy = "Write the value that the object has in the cluster, or use --carry-over."},
     .on_pair = check_pair,
     .on_change = check_change,
 };

@@ -20,6 +20,17 @@ static void check_claim(const struct check_context *context, const struct claim 
                  "is under %s, and so is deleted at the first change that is rejected", force);
 }
 
+static void check_resource(const struct check_context *context, const struct object_state *resource)
+{
+    const char *force = state_force(context->analysis, resource);
+    if (force)
+        check_report(context, WARNING, object_place(resource->object),
+                     "is under %s, and so is deleted with its claims at the first change that is rejected",
+                     force)
+            ->remedy = "Turn force off for this resource. Give the force marker only to the objects that "
+                       "need it, such as Jobs.";
+}
+
 /* Every applier's object is rejected, as after a slip of the pen. */
 static struct happening owners_are_invalid(const void *context, const struct item *item)
 {
@@ -68,5 +79,6 @@ const struct check check_force_enabled = {
          .remedy =
              "Turn force off for the claim. Give the marker only to the objects that need it, such as Jobs."},
     .on_claim = check_claim,
+    .on_resource = check_resource,
     .on_inventory = check_inventory,
 };

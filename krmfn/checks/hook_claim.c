@@ -11,26 +11,31 @@ static bool is_only_for_tests(struct str phases)
     return true;
 }
 
-static void check_claim(const struct check_context *context, const struct claim *claim)
+static void check_object(const struct check_context *context, const struct object_state *state)
 {
-    const struct object *object = claim->state.object;
-    const char *marker =
-        applier_hook(state_declared_applier(context->analysis, &claim->state), object).marker;
+    const struct object *object = state->object;
+    const char *marker = applier_hook(state_declared_applier(context->analysis, state), object).marker;
     const struct node *phases = marker ? object_annotation(object, marker) : NULL;
-    if (marker && !claim->is_dropped && !is_only_for_tests(node_text(phases)))
+    if (marker && !is_only_for_tests(node_text(phases)))
         check_report(context, WARNING, object_place_at(object, phases),
                      "is a hook (%s: %.*s), and no keep marker protects a hook", marker,
                      SV(node_text(phases)));
 }
 
+static void check_claim(const struct check_context *context, const struct claim *claim)
+{
+    if (!claim->is_dropped)
+        check_object(context, &claim->state);
+}
+
 const struct check check_hook_claim = {
     .rule = {.id = "hook-claim",
-             .summary = "A claim is a Helm or Argo CD hook",
+             .summary = "A claim, or a resource that would take claims along, is a Helm or Argo CD hook",
              .explanation =
                  "By default a hook is deleted each time before it runs, and a provisioned volume goes "
                  "with its claim. Helm runs an install hook again at a new install, and Argo CD at "
                  "every sync.",
-             .remedy =
-                 "Make the claim an ordinary object, or mount a claim of your own with existingClaims."},
+             .remedy = "Remove the hook annotation, or mount a claim of your own with existingClaims."},
     .on_claim = check_claim,
+    .on_resource = check_object,
 };

@@ -2,7 +2,9 @@
 
 #include "change/compare.h"
 #include "checks/backups/list.h"
+#include "checks/changes.h"
 #include "checks/programs/list.h"
+#include "edit/resources.h"
 #include "edit/unpinned.h"
 
 /* In the order of their findings. WITH runs a check together with the one above it, object by object, so that
@@ -80,7 +82,49 @@ const struct rule *checks_rule(size_t index)
         if (entry->check->hook)                                   \
     context.rule = &entry->check->rule, entry->check->hook(&context, argument)
 
-static void run_together(struct check_context context, const struct entry *first, const struct entry *end)
+/* What the input asks of operators. */
+struct resources {
+    VEC(const struct object_state *) taking_claims;
+    VEC(const struct made_claim *) series;
+};
+
+static struct resources resources_of(const struct analysis *analysis)
+{
+    struct resources resources = {0};
+    const struct objects *others = &analysis->scene.input->others;
+    for (size_t i = 0; i < others->len; i++) {
+        if (others->at[i]->origin != ORIGIN_INPUT)
+            continue;
+        struct made_claims made = operator_claims(analysis->arena, others->at[i]);
+        for (size_t n = 0; n < made.len; n++)
+            if (!made.at[n].index)
+                VEC_PUSH(analysis->arena, resources.series, &made.at[n]);
+        if (!resource_takes_claims(analysis, &made))
+            continue;
+        const struct object_state *edited = state_of(analysis, others->at[i]);
+        struct object_state state = edited ? *edited : (struct object_state){others->at[i]};
+        state.live = dumped_copy(analysis->scene.live, state.object);
+        VEC_PUSH(analysis->arena, resources.taking_claims, arena_copy(analysis->arena, &state, sizeof state));
+    }
+    return resources;
+}
+
+/* NULL for the plain filter, which reads too little. */
+static const struct inventory *inventory_for(const struct analysis *analysis, const struct texts *unseen)
+{
+    const struct scene *scene = &analysis->scene;
+    struct owner owner = applier_defaults((enum applier)analysis->policy->applier);
+    struct stock stock = {scene->input,
+                          scene->with,
+                          scene->live,
+                          analysis->policy,
+                          arena_copy(analysis->arena, &owner, sizeof owner),
+                          unseen};
+    return scene->input->is_whole ? inventory_of(analysis->arena, stock) : NULL;
+}
+
+static void run_together(struct check_context context, const struct resources *resources,
+                         const struct entry *first, const struct entry *end)
 {
     const struct analysis *analysis = context.analysis;
     for (size_t i = 0; i < analysis->claims.len; i++)
@@ -97,6 +141,10 @@ static void run_together(struct check_context context, const struct entry *first
     for (size_t i = 0; i < analysis->namespaces.len; i++)
         if (state_is_ours(&analysis->namespaces.at[i]->state))
             CALL(on_namespace, analysis->namespaces.at[i]);
+    for (size_t i = 0; i < resources->taking_claims.len; i++)
+        CALL(on_resource, resources->taking_claims.at[i]);
+    for (size_t i = 0; i < resources->series.len; i++)
+        CALL(on_series, resources->series.at[i]);
     for (size_t i = 0; i < analysis->unpinned->at_stake.len; i++)
         CALL(on_unpinned, analysis->unpinned->at_stake.at[i]);
     for (size_t i = 0; i < analysis->edits.len; i++)
@@ -106,29 +154,24 @@ static void run_together(struct check_context context, const struct entry *first
 void checks_run(const struct analysis *analysis, const struct texts *unseen, struct findings *findings,
                 const struct findings *about_edits)
 {
-    struct check_context context = {analysis->arena, analysis->policy, analysis, analysis->scene.live,
+    struct check_context context = {analysis->arena,
+                                    analysis->policy,
+                                    analysis,
+                                    analysis->scene.live,
+                                    inventory_for(analysis, unseen),
                                     .findings = findings};
+    struct resources resources = resources_of(analysis);
     for (size_t first = 0, end = 1; first < COUNT(entries); first = end++) {
         while (end < COUNT(entries) && entries[end].is_joined)
             end++;
         for (size_t i = 0; entries[first].check == &check_claim_ref && i < about_edits->all.len; i++)
             VEC_PUSH(findings->arena, findings->all, about_edits->all.at[i]);
-        run_together(context, entries + first, entries + end);
+        run_together(context, &resources, entries + first, entries + end);
     }
-    const struct scene *scene = &analysis->scene;
-    if (!scene->input->is_whole)
-        return;
-    struct owner owner = applier_defaults((enum applier)analysis->policy->applier);
-    struct stock stock = {scene->input,
-                          scene->with,
-                          scene->live,
-                          analysis->policy,
-                          arena_copy(analysis->arena, &owner, sizeof owner),
-                          unseen};
-    const struct inventory *inventory = inventory_of(analysis->arena, stock);
     const struct entry *first = entries;
     const struct entry *end = entries + COUNT(entries);
-    CALL(on_inventory, inventory);
+    if (context.inventory)
+        CALL(on_inventory, context.inventory);
 }
 
 void checks_run_on_changes(const struct comparison *comparison, struct findings *findings)
@@ -140,7 +183,10 @@ void checks_run_on_changes(const struct comparison *comparison, struct findings 
     /* After a carry-over, all that the checks above would find is an error of that one. */
     while (comparison->sides.is_carried && first->check != &check_cannot_carry)
         first++;
-    for (size_t i = 0; i < comparison->changes.len; i++)
+    for (size_t i = 0; i < comparison->changes.len; i++) {
+        size_t known = findings->all.len;
         CALL(on_change, comparison->changes.at[i]);
+        advise_for_release(&context, comparison->changes.at[i], known);
+    }
     CALL(on_comparison, comparison);
 }

@@ -52,6 +52,25 @@ static void check_move(struct reporter *reporter, const struct succession *move,
         ->remedy = "Correct the name, or take the entry out once the data has moved.";
 }
 
+/* Without the resource itself, a dump does not show whether the owner has applied it. */
+static void report_unseen_resources(const struct comparison *comparison, struct findings *findings)
+{
+    struct texts namespaces = {0};
+    const struct inventory *after = comparison->after;
+    for (size_t i = 0; after && i < after->items.len; i++)
+        if (after->items.at[i]->owner)
+            texts_add(comparison->arena, &namespaces, after->items.at[i]->id.namespace);
+    for (size_t i = 0; after && comparison->sides.owner_name.len && i < after->items.len; i++) {
+        const struct item *item = after->items.at[i];
+        if (item->kind == KIND_OTHER && !item->manifest && !item->live &&
+            texts_have(&namespaces, item->id.namespace))
+            findings_add(
+                findings, &check_change_unverified.rule, NOTICE, (struct place){.subject = &item->id},
+                "owns claims but is not in the dump, so it was not examined whether the change deletes it")
+                ->remedy = "Add its kind to the dump, or pass --from.";
+    }
+}
+
 void requests_report(const struct comparison *comparison, struct findings *findings)
 {
     const struct sides *sides = &comparison->sides;
@@ -69,12 +88,15 @@ void requests_report(const struct comparison *comparison, struct findings *findi
         owns_any |= change->is_owned;
         has_match |= change->live && change->next;
     }
+    for (size_t i = 0; i < comparison->before->items.len; i++)
+        owns_any |= comparison->before->items.at[i]->owner != NULL;
     for (size_t i = 0; i < sides->policy->discards.len; i++)
         check_discard(&reporter, &sides->policy->discards.at[i]);
     for (size_t i = 0; i < sides->policy->successions.len; i++)
         check_move(&reporter, sides->policy->successions.at[i], has_old_claims);
     if (sides->applied)
         return;
+    report_unseen_resources(comparison, findings);
     if (!sides->owner_name.len)
         findings_add(findings, &check_change_unverified.rule,
                      sides->will_carry && has_new_claims ? WARNING : NOTICE, NOWHERE,

@@ -1,5 +1,6 @@
 /* One change takes the protection away, and the next one deletes the data without a word. */
 #include "appliers/applier.h"
+#include "change/operated.h"
 #include "checks/changes.h"
 
 static void check_volume(const struct check_context *context, const struct change *change)
@@ -43,12 +44,12 @@ static void check_marker(const struct check_context *context, const struct chang
         check_report(context, NOTICE, change->place,
                      "has a keep marker only in the cluster, and loses it if %s wrote it",
                      applier_name(applier));
-    else if (change->applied && change->kind == KIND_CLAIM && !change->owner->prunes &&
+    else if (change->applied && change->kind != KIND_NAMESPACE && !change->owner->prunes &&
              change->next_owner->prunes)
         check_report(context, loss_severity(change, WARNING), change->place,
                      "has no keep marker, and prune changes from false to true for %s",
                      owner_title(context->arena, change->next_owner))
-            ->remedy = "Give the claim a keep marker: protectClaims: all does.";
+            ->remedy = "Give it a keep marker: protectClaims: all does.";
 }
 
 static void check_set(const struct check_context *context, const struct change *change)
@@ -63,8 +64,23 @@ static void check_set(const struct check_context *context, const struct change *
                 ->remedy = "Keep Retain there, unless the claims hold nothing of value.";
 }
 
+static void check_operated(const struct check_context *context, const struct change *claim)
+{
+    const struct operated *operated = claim->operated;
+    const struct subject *resource = &operated->resource->id;
+    if (operated->lowering && operated->speaks_for_series && !claim->deletion)
+        check_report(context, loss_severity(claim, WARNING), claim->place,
+                     "after the change to %.*s/%.*s, %s", SV(resource->kind), SV(resource->name),
+                     operated->lowering)
+            ->remedy = str_format(context->arena, "Unless the claim holds nothing of value, %s.",
+                                  operated->keep_by ? operated->keep_by : "take the change back")
+                           .ptr;
+}
+
 static void check_change(const struct check_context *context, const struct change *change)
 {
+    if (change->operated)
+        check_operated(context, change);
     if (!change->old || !change->next || change->is_gone || change->deletion ||
         context->comparison->sides.only_updates)
         return;
@@ -79,9 +95,10 @@ static void check_change(const struct check_context *context, const struct chang
 const struct check check_retention_lowered = {
     .rule = {.id = "retention-lowered",
              .summary = "The change takes a protection off the data",
-             .explanation = "A PV goes from Retain to Delete, a claim or its Namespace loses its keep "
-                            "marker, pruning is turned on, or a StatefulSet starts to delete its claims. "
-                            "Nothing is lost now, but a later change can lose it.",
+             .explanation = "A PV goes from Retain to Delete, or pruning is turned on. A claim loses its "
+                            "keep marker, or so does its Namespace or the resource from which an operator "
+                            "makes it. Or a StatefulSet or an operator starts to delete its claims. Nothing "
+                            "is lost now, but a later change can lose the data.",
              .remedy = "Keep the marker; protectClaims: all writes it on every claim."},
     .on_change = check_change,
 };

@@ -34,10 +34,11 @@ static void check_object(const struct check_context *context, const struct objec
     struct finding *finding =
         check_hazard(context, !after, object_place(state->object), "lacks %s, so %s can delete %s",
                      threat->full_marker, threat->name, loss);
-    if (after)
-        finding->remedy =
-            "Write the marker by hand, or add the applier to protect. claimpin changes no value "
-            "that is there, and no object that is skipped or encrypted.";
+    if (after && object_annotation(state->object, after->marker_key))
+        finding->remedy = "Change the annotation's value by hand: claimpin changes no value that is there.";
+    else if (after)
+        finding->remedy = "Write the marker by hand, or add the applier to protect. claimpin edits no object "
+                          "that is skipped or encrypted.";
 }
 
 static void check_claim(const struct check_context *context, const struct claim *claim)
@@ -54,15 +55,23 @@ static void check_namespace(const struct check_context *context, const struct na
         check_object(context, &namespace->state, "it with the claims in it");
 }
 
+static void check_resource(const struct check_context *context, const struct object_state *resource)
+{
+    check_object(context, resource, "it with the claims that its operator made");
+}
+
 const struct check check_unprotected = {
     .rule = {.id = "unprotected",
-             .summary = "A claim, or the Namespace that holds it, has no keep marker",
+             .summary = "A claim, or an object that would take it along, has no keep marker",
              .explanation =
-                 "It is reported under protectClaims: all. The applier deletes the object when it leaves "
+                 "It is reported under protectClaims: all, for claims, for the Namespaces that hold them, "
+                 "and for resources whose operator deletes their claims. The applier deletes the object when "
+                 "it leaves "
                  "the manifests, and a provisioned volume is deleted with its claim. A marker counts "
                  "only once it has been applied.",
              .remedy = "Run claimpin fix or the filter with this policy, and apply the result. With "
                        "appliedBy, only that applier's marker is asked for."},
     .on_claim = check_claim,
     .on_namespace = check_namespace,
+    .on_resource = check_resource,
 };

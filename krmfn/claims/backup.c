@@ -74,13 +74,6 @@ struct backups *inventory_backups(const struct inventory *inventory)
     return view->backups;
 }
 
-static const struct object *newest(const struct item *item)
-{
-    if (!item)
-        return NULL;
-    return item->manifest ? item->manifest : item->object;
-}
-
 /* The request, with the labels and annotations that somebody gave the claim in the cluster. */
 static const struct node *request_of(const struct inventory *inventory, const struct claim_record *record)
 {
@@ -152,10 +145,10 @@ const struct backup_answer *record_backup(const struct inventory *inventory,
         .name = record->item.id.name,
         .owner = record_owner(record),
         .request = request_of(inventory, record),
-        .maker = newest(record->maker),
+        .maker = item_as_written(record->maker),
         .class_name = record->terms.class,
-        .class = newest(record->class),
-        .volume = record->may_be_provisioned ? NULL : newest(record->volume),
+        .class = item_as_written(record->class),
+        .volume = record->may_be_provisioned ? NULL : item_as_written(record->volume),
         .mounts = mounts.at,
         .mount_count = mounts.len,
     };

@@ -1,5 +1,6 @@
 #include "claims/fate.h"
 
+#include "claims/inventory_steps.h"
 #include "kube/names.h"
 #include "kube/workload.h"
 
@@ -93,7 +94,8 @@ static void judge_namespace(const struct judge *judge, const struct item *item)
         add_cause(judge,
                   (struct cause){
                       DELETED_WITH_NAMESPACE, item, .from = from,
-                      .assumption = name.len ? NULL : "it is in a Namespace that the input holds; -n tells"});
+                      .assumption =
+                          name.len ? NULL : "it is in a Namespace that the input holds; pass -n to be sure"});
         return;
     }
 }
@@ -107,11 +109,8 @@ static void judge_any_namespace(const struct judge *judge)
 
 static void judge_definition(const struct judge *judge, const struct item *item)
 {
-    struct str group = {0};
-    struct str version;
-    str_cut(item->id.api_version, '/', &group, &version);
     const struct item *definition =
-        dict_get(&judge->event->inventory->definitions, KEY(group, item->id.kind));
+        dict_get(&judge->event->inventory->definitions, KEY(api_group(item->id.api_version), item->id.kind));
     const struct cause *from = definition && item->id.kind.len ? deletion_of(judge->event, definition) : NULL;
     if (from && !are_apart(judge->event->inventory, item, from->item))
         add_cause(judge, (struct cause){DELETED_WITH_DEFINITION, item, .from = from});
@@ -247,7 +246,7 @@ static void judge_removal(const struct judge *judge, const struct item *item,
     const struct applier_facts *facts = &judge->event->inventory->facts;
     const struct owner *owner = item->owner;
     /* A hook belongs to no release. */
-    if (applier_hook(owner->applier, item->manifest ? item->manifest : item->object).marker)
+    if (applier_hook(owner->applier, item_as_written(item)).marker)
         return;
     const struct item *holder = item_of_owner(judge->event, owner);
     struct happening above = happening_to(judge->event, holder);

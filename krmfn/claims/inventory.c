@@ -23,12 +23,12 @@ static struct item *add_object(struct inventory *inventory, const struct object 
 {
     if (object->origin == ORIGIN_DUMP)
         return inventory_add(inventory, NULL, object, NULL);
-    const struct object *live =
-        inventory_live(inventory, object->kind, object->id.namespace, object->id.name);
+    const struct object *live = dumped_copy(inventory->stock.live, object);
     if (object->origin != ORIGIN_ELSEWHERE)
         return inventory_add(inventory, object, live, object->owner ? object->owner : inventory->stock.owner);
-    const struct link *known =
-        dict_find(&inventory->by_name, KEY(object->id.kind, object->id.name, object->id.namespace));
+    const struct link *known = first_of_kind(
+        dict_find(&inventory->by_name, KEY(object->id.kind, object->id.name, object->id.namespace)),
+        &object->id);
     if (!known || (!((struct item *)known->value)->owner && ((struct item *)known->value)->manifest))
         return inventory_add(inventory, object, live, NULL);
     notes_put(inventory->arena, &inventory->by_object, object, known->value);

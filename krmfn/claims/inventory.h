@@ -17,7 +17,9 @@ struct item {
     struct subject id;
     enum kind kind;
     struct place place;
-    const struct object *manifest, *live; /* either may be NULL; the manifest may be one of --with */
+    /* The manifest may be one of --with. Both are NULL for a claim that a maker only asks for, and for a
+     * resource that only the ownerReference of a claim tells of. */
+    const struct object *manifest, *live;
     const struct object *object;    /* what exists: `live`, else `manifest`, else what its maker asks for */
     const struct owner *owner;      /* NULL unless the manifests' appliers have applied it */
     struct item *twin;              /* the same object as another owner applies it */
@@ -55,7 +57,7 @@ struct claim_record {
 
 /* A custom resource may stand for claims that the inventory cannot list. */
 struct unseen_claims {
-    enum { UNSEEN_NONE, UNSEEN_OF_OPERATOR, UNSEEN_OF_APPLIER } type;
+    enum { UNSEEN_NONE, UNSEEN_OF_OPERATOR, UNSEEN_OF_APPLIER, UNSEEN_OF_DEFINITION } type;
     const char *reason;
     bool can_be_rendered; /* by --repo */
 };
@@ -120,6 +122,10 @@ const struct owner *record_owner(const struct claim_record *record);
 bool record_is_expendable(const struct inventory *inventory, const struct claim_record *record);
 struct unseen_claims resource_unseen_claims(struct arena *arena, const struct item *resource);
 bool item_is_namespaced(const struct item *item);
+/* The version that a new cluster gets: the manifest, or else what exists. NULL for NULL. */
+const struct object *item_as_written(const struct item *item);
+/* The dump's copy of an object of any kind, or NULL. The dump may be NULL. */
+const struct object *dumped_copy(const struct snapshot *live, const struct object *object);
 
 /* The default StorageClass, once `written` is applied over `live`. Any snapshot may be NULL. */
 const struct object *default_class_of(const struct snapshot *written, const struct snapshot *with,

@@ -20,8 +20,7 @@ void maker_expand(struct inventory *inventory, struct makers *makers, struct ite
 void makers_link(struct inventory *inventory, const struct makers *makers);
 /* The same two for an operator's resource. */
 void resource_expand(struct inventory *inventory, struct makers *makers, struct item *resource);
-void resource_link(const struct inventory *inventory, const struct makers *makers,
-                   struct claim_record *record);
+void resource_link(struct inventory *inventory, const struct makers *makers, struct claim_record *record);
 void inventory_find_mounts(struct inventory *inventory);
 void inventory_find_volumes(struct inventory *inventory);
 /* The same for one claim that no PV can be waiting for. */
@@ -36,9 +35,13 @@ struct claim_record *inventory_add_for(struct inventory *inventory, const struct
 /* The claim's manifest, by a name in one of `from`'s fields, or NULL. */
 const struct object *inventory_written_claim(const struct inventory *inventory, const struct object *from,
                                              struct str name);
-/* The object in the dump, or NULL. */
-const struct object *inventory_live(const struct inventory *inventory, enum kind kind, struct str namespace,
-                                    struct str name);
+/* Adds a resource that only an ownerReference tells of. */
+struct item *inventory_add_implied(struct inventory *inventory, const struct object *resource);
+
+/* Empty for the core group. */
+struct str api_group(struct str api_version);
+/* The first of these namesakes whose kind is of the same API group as that of `id`, or NULL. */
+const struct link *first_of_kind(const struct link *link, const struct subject *id);
 
 /* A dict in which an unknown namespace, on either side, matches any other if nothing matches exactly. */
 void names_add(struct arena *arena, struct dict *dict, struct subject id, const void *value);

@@ -23,6 +23,48 @@ bool item_is_namespaced(const struct item *item)
                                     : kind_is_namespaced(item->kind);
 }
 
+const struct object *item_as_written(const struct item *item)
+{
+    if (!item)
+        return NULL;
+    return item->manifest ? item->manifest : item->object;
+}
+
+struct str api_group(struct str api_version)
+{
+    struct str group = {0};
+    struct str version;
+    str_cut(api_version, '/', &group, &version);
+    return group;
+}
+
+/* Several projects have a kind called Cluster. Kubernetes' own kinds have moved between groups. */
+static bool is_same_kind(enum kind kind, const struct subject *a, const struct subject *b)
+{
+    return kind != KIND_OTHER || str_equal(api_group(a->api_version), api_group(b->api_version));
+}
+
+const struct link *first_of_kind(const struct link *link, const struct subject *id)
+{
+    while (link && !is_same_kind(((const struct item *)link->value)->kind,
+                                 &((const struct item *)link->value)->id, id))
+        link = link->next;
+    return link;
+}
+
+const struct object *dumped_copy(const struct snapshot *live, const struct object *object)
+{
+    struct subject id = object->id;
+    if (!live || object->kind != KIND_OTHER)
+        return live ? snapshot_find(live, object->kind, id.namespace, id.name) : NULL;
+    const struct link *link = dict_find(&live->others_by_name, KEY(id.kind, id.namespace, id.name));
+    if (!link && !item_is_namespaced(&(struct item){id, KIND_OTHER}))
+        link = dict_find(&live->others_by_name, KEY(id.kind, STR(""), id.name));
+    while (link && !is_same_kind(KIND_OTHER, &((const struct object *)link->value)->id, &id))
+        link = link->next;
+    return link ? link->value : NULL;
+}
+
 const struct claim_record *record_of(const struct item *item)
 {
     return item && item->kind == KIND_CLAIM ? (const struct claim_record *)item : NULL;
@@ -36,7 +78,8 @@ const struct owner *record_owner(const struct claim_record *record)
 bool record_is_expendable(const struct inventory *inventory, const struct claim_record *record)
 {
     const struct node *roots[] = {record->request, record->item.object->root,
-                                  record->maker ? record->maker->object->root : NULL};
+                                  record->maker ? record->maker->object->root : NULL,
+                                  record->maker ? item_as_written(record->maker)->root : NULL};
     for (size_t i = 0; i < COUNT(roots); i++)
         if (roots[i] && claim_is_expendable(inventory->stock.policy, record->item.id.namespace,
                                             record->item.id.name, NODE_AT(roots[i], "metadata")))
@@ -71,20 +114,14 @@ const struct claim_record *inventory_claim(const struct inventory *inventory, st
 const struct item *inventory_namesake(const struct inventory *inventory, const struct item *other)
 {
     const struct item *first = NULL;
-    for (const struct link *link = names_find(&inventory->by_name, other->id); link; link = link->next)
+    for (const struct link *link = first_of_kind(names_find(&inventory->by_name, other->id), &other->id);
+         link; link = first_of_kind(link->next, &other->id))
         for (const struct item *item = link->value; item; item = item->twin) {
             if (item->owner && other->owner && owners_are_same(item->owner, other->owner))
                 return item;
             first = first || !item->owner ? first : item;
         }
     return first;
-}
-
-const struct object *inventory_live(const struct inventory *inventory, enum kind kind, struct str namespace,
-                                    struct str name)
-{
-    const struct snapshot *live = inventory->stock.live;
-    return live && kind != KIND_OTHER ? snapshot_find(live, kind, namespace, name) : NULL;
 }
 
 const struct object *inventory_written_claim(const struct inventory *inventory, const struct object *from,
@@ -101,8 +138,8 @@ const struct object *inventory_written_claim(const struct inventory *inventory, 
 static struct item *first_twin(const struct inventory *inventory, const struct item *item)
 {
     const struct object *manifest = item->manifest;
-    const struct link *link =
-        dict_find(&inventory->by_name, KEY(item->id.kind, item->id.name, item->id.namespace));
+    const struct link *link = first_of_kind(
+        dict_find(&inventory->by_name, KEY(item->id.kind, item->id.name, item->id.namespace)), &item->id);
     struct item *first = link && item->owner ? link->value : NULL;
     if (!first || !first->owner || !first->manifest || !manifest)
         return NULL;
@@ -112,7 +149,7 @@ static struct item *first_twin(const struct inventory *inventory, const struct i
 static struct item *add(struct inventory *inventory, struct item draft)
 {
     struct arena *arena = inventory->arena;
-    const struct object *written = draft.manifest ? draft.manifest : draft.object;
+    const struct object *written = item_as_written(&draft);
     draft.id = written->id;
     draft.kind = written->kind;
     draft.object = draft.live ? draft.live : written;
@@ -162,6 +199,11 @@ struct claim_record *inventory_add_made(struct inventory *inventory, const struc
     return (struct claim_record *)add(inventory, (struct item){.live = live, .object = wanted});
 }
 
+struct item *inventory_add_implied(struct inventory *inventory, const struct object *resource)
+{
+    return add(inventory, (struct item){.object = resource});
+}
+
 /* The claim that exists under this name already, if it has no manifest. */
 static struct claim_record *made_before(const struct inventory *inventory, const struct item *maker,
                                         const struct object *live, struct str name)
@@ -177,7 +219,7 @@ static struct claim_record *made_before(const struct inventory *inventory, const
 struct claim_record *inventory_add_for(struct inventory *inventory, const struct item *maker,
                                        const struct object *wanted, struct place place)
 {
-    const struct object *live = inventory_live(inventory, KIND_CLAIM, wanted->id.namespace, wanted->id.name);
+    const struct object *live = dumped_copy(inventory->stock.live, wanted);
     struct claim_record *record = made_before(inventory, maker, live, wanted->id.name);
     if (record && record->maker)
         return record;

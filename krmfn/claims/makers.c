@@ -103,8 +103,7 @@ static void expand_set(struct inventory *inventory, struct makers *makers, struc
 
 void maker_expand(struct inventory *inventory, struct makers *makers, struct item *maker)
 {
-    if (maker->kind == KIND_OTHER && maker->manifest &&
-        operator_kind_of(maker->id.api_version, maker->id.kind))
+    if (maker->kind == KIND_OTHER && operator_kind_of(maker->id.api_version, maker->id.kind))
         resource_expand(inventory, makers, maker);
     if (maker->kind == KIND_STATEFUL_SET && maker->manifest)
         expand_set(inventory, makers, maker, maker->manifest);

@@ -51,14 +51,9 @@ const struct object *default_class_of(const struct snapshot *written, const stru
     return best;
 }
 
-static const struct object *as_written(const struct item *item)
-{
-    return item->manifest ? item->manifest : item->object;
-}
-
 static const struct item *worse(const struct item *a, const struct item *b)
 {
-    return a && !(supply_retains(a->object) && supply_retains(as_written(a))) ? a : b;
+    return a && !(supply_retains(a->object) && supply_retains(item_as_written(a))) ? a : b;
 }
 
 static bool is_apart(const struct inventory *inventory, const struct claim_record *record,
@@ -113,11 +108,11 @@ static void leave_to_class(struct claim_record *record)
 {
     record->may_be_provisioned = true;
     if (!record->class)
-        record->assumption = "its volume's reclaim policy is Delete, Kubernetes' default; --live, or its "
-                             "StorageClass in --with, tells";
+        record->assumption = "its volume's reclaim policy is Delete, Kubernetes' default; to be sure, pass a "
+                             "dump with --live or the StorageClass with --with";
     else if (supply_retains(record->class->object))
-        record->assumption =
-            "its StorageClass had the reclaim policy Retain when the volume was made; --live tells";
+        record->assumption = "its StorageClass had the reclaim policy Retain when the volume was made; to be "
+                             "sure, pass a dump with --live";
 }
 
 void record_find_volume(const struct inventory *inventory, struct claim_record *record)
@@ -129,7 +124,8 @@ void record_find_volume(const struct inventory *inventory, struct claim_record *
     bool is_named = TEXT_AT(record->request, "spec", "volumeName").len ||
                     (record->volume_name.len && !volume_name_is_generated(record->volume_name));
     if (!record->volume && is_named)
-        record->assumption = "the PV that it names has the reclaim policy Delete; --live or --with tells";
+        record->assumption = "the PV that it names has the reclaim policy Delete; to be sure, pass a dump "
+                             "with --live or the PV with --with";
     else if (!record->volume)
         leave_to_class(record);
 }
@@ -149,7 +145,7 @@ static void add_to_pool(struct binder *binder, struct key key, const struct item
 static void index_volume(struct binder *binder, const struct item *volume)
 {
     const struct object *reserving =
-        volume_ref(volume->object, "name").len ? volume->object : as_written(volume);
+        volume_ref(volume->object, "name").len ? volume->object : item_as_written(volume);
     struct subject claim = {.namespace = volume_ref(reserving, "namespace"),
                             .name = volume_ref(reserving, "name")};
     if (claim.namespace.len && claim.name.len)
@@ -244,7 +240,7 @@ static void take_free(const struct binder *binder, struct claim_record *record)
                     !notes_get(&binder->contested, worst);
     settle(record, worst, is_alone);
     if (is_alone && can_be_provisioned(record) && supply_retains(worst->object))
-        record->assumption = "it is on the only PV that fits it; --live tells";
+        record->assumption = "the claim is on the only PV that fits it; to be sure, pass a dump with --live";
 }
 
 void inventory_find_volumes(struct inventory *inventory)

@@ -1,5 +1,7 @@
 #include "edit/unpinned.h"
 
+#include "catalog/operators/operator.h"
+#include "claims/inventory.h"
 #include "edit/mounts.h"
 #include "edit/selectors.h"
 #include "kube/names.h"
@@ -81,6 +83,8 @@ static struct unpinned_group *group_of(struct analysis *analysis, const struct u
 
 static bool is_at_stake(const struct analysis *analysis, const struct object *object)
 {
+    if (object->kind == KIND_OTHER)
+        return object->origin == ORIGIN_INPUT;
     const struct object_state *state = state_of(analysis, object);
     const struct claim *claim = object->kind == KIND_CLAIM ? state_of(analysis, object) : NULL;
     return state && state_is_ours(state) && !state->is_conflicted &&
@@ -179,6 +183,46 @@ static void add_templates(struct analysis *analysis, const struct workload *work
         if (template && !workload_volume_move(workload, i))
             add_unpinned(analysis, object, template, NULL, (struct str){0})->is_chosen = true;
     }
+}
+
+/* Whether the claim neither exists nor has a volume that waits for it. */
+static bool is_adrift(const struct analysis *analysis, const struct texts *reserved,
+                      const struct object *claim)
+{
+    return !texts_have(reserved, claim->id.name) && !dumped_copy(analysis->scene.live, claim) &&
+           !index_follow(&analysis->sight, claim, KIND_CLAIM, claim->id.name).object;
+}
+
+static void add_resource(struct analysis *analysis, const struct texts *reserved,
+                         const struct object *resource)
+{
+    struct made_claims all = operator_claims(analysis->arena, resource);
+    struct unpinned *series = NULL;
+    for (size_t i = 0; i < all.len; i++) {
+        const struct made_claim *made = &all.at[i];
+        series = made->index ? series : NULL;
+        if (!is_adrift(analysis, reserved, made->claim) ||
+            add_if_named(analysis, resource, made->claim->root))
+            continue;
+        if (series) {
+            series->count++;
+            continue;
+        }
+        series = add_unpinned(analysis, resource, made->claim->root, NULL, (struct str){0});
+        series->node = made->written ? made->written : resource->root;
+        series->made_name = made->claim->id.name;
+    }
+}
+
+static void add_resources(struct analysis *analysis)
+{
+    const struct snapshot *sides[] = {analysis->scene.input, analysis->scene.with};
+    struct texts reserved = {0};
+    for (size_t i = 0; i < analysis->volumes.len; i++)
+        texts_add(analysis->arena, &reserved, TEXT_AT(analysis->volumes.at[i]->ref, "name"));
+    for (size_t side = 0; side < COUNT(sides); side++)
+        for (size_t i = 0; i < sides[side]->others.len; i++)
+            add_resource(analysis, &reserved, sides[side]->others.at[i]);
 }
 
 struct visit {
@@ -326,6 +370,7 @@ void unpinned_collect(struct analysis *analysis)
         add_claim(analysis, analysis->claims.at[i]);
     for (size_t i = 0; i < analysis->workloads.len; i++)
         add_templates(analysis, analysis->workloads.at[i]);
+    add_resources(analysis);
     for (size_t i = 0; i < analysis->scene.live->index.all.len; i++) {
         const struct object *object = analysis->scene.live->index.all.at[i];
         if (object->kind != KIND_CLAIM || str_in(object_phase(object), KEYS("Bound", "Lost")))
@@ -366,5 +411,7 @@ const char *unpinned_title(struct arena *arena, const struct unpinned *unpinned)
 {
     if (unpinned->object->kind == KIND_CLAIM)
         return "it";
+    if (unpinned->made_name.len)
+        return str_format(arena, "its claim %.*s", SV(unpinned->made_name)).ptr;
     return str_format(arena, "its claim template %.*s", SV(template_name(unpinned->node))).ptr;
 }

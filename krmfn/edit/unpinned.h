@@ -1,17 +1,19 @@
-/* The claims that will take any volume that fits: unpinned claims, claim templates, and the cluster's
- * Pending claims. They are grouped, so that no question compares every claim with every volume. */
+/* The claims that will take any volume that fits: unpinned claims, claim templates, operators' claims, and
+ * the cluster's Pending claims. They are grouped, so that no question compares every claim with every volume.
+ */
 #pragma once
 
 #include "edit/analysis.h"
 
 struct unpinned {
     const struct object *object;
-    const struct node *node; /* the claim, or the template in `object` */
+    const struct node *node; /* the claim, or the part of `object` that asks for it */
     const struct node *selector;
     struct terms terms;
     size_t count;   /* of claims; a template makes several */
     bool is_chosen; /* the policy says that any selected volume will do */
     struct unpinned_group *group;
+    struct str made_name; /* of an operator's series: its first claim */
 };
 
 struct unpinned_claims {
@@ -35,7 +37,7 @@ size_t unpinned_volumes(const struct unpinned *unpinned, const struct volume *fo
 /* The one free volume that fits an unpinned claim or template in sight, whatever class it may get, or NULL.
  */
 const struct volume *unpinned_only_fit(const struct analysis *analysis, const struct node *claim);
-/* "it", or "its claim template NAME". */
+/* "it", "its claim template NAME" or "its claim NAME". */
 const char *unpinned_title(struct arena *arena, const struct unpinned *unpinned);
 
 bool volume_is_free(const struct volume *volume);

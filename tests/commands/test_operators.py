@@ -6,6 +6,7 @@ import pytest
 from support import ROOT, find, objects, stream
 from support.audit import ARGOCD_KEEP, FLUX_KEEP, namespace, run_audit
 from support.dumps import dump
+from support.manifests import deployment
 from support.upgrades import OTHER, edited
 
 
@@ -393,3 +394,103 @@ def test_check_finds_a_template_that_the_operator_does_not_mount(claimpin):
     )
     result = claimpin("check", "--format", "json", stdin=stream(odd), status=1)
     assert [finding["rule"] for finding in json.loads(result.out)["findings"]] == ["claim-unmounted"]
+
+
+def checked(claimpin, *items, args=()):
+    result = claimpin("check", "--format", "json", *args, stdin=stream(*items), status=None)
+    return [(finding["rule"], finding["object"]["name"]) for finding in json.loads(result.out)["findings"]]
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "rule"),
+    [
+        ("metadata annotations", {"kustomize.toolkit.fluxcd.io/force": "enabled"}, "force-enabled"),
+        ("metadata annotations", {"helm.sh/hook": "pre-upgrade"}, "hook-claim"),
+        ("spec storage size", "8GB", "bad-quantity"),
+    ],
+)
+def test_check_finds_the_hazards_of_a_claim_on_its_resource(claimpin, path, value, rule):
+    assert checked(claimpin, edited(CLUSTER, path, value)) == [(rule, "db")]
+    if path.startswith("metadata"):
+        assert checked(claimpin, edited(PROMETHEUS, path, value)) == []
+
+
+def test_check_asks_for_the_marker_of_a_resource(claimpin, tmp_path):
+    policy = resource("claimpin.dev/v1", "StoragePolicy", "p", {"protectClaims": "all", "appliedBy": "flux"})
+    (tmp_path / "policy.yaml").write_text(stream(policy))
+    args = ("--config", tmp_path / "policy.yaml")
+    assert checked(claimpin, CLUSTER, PROMETHEUS, args=args) == [("unprotected", "db")]
+    assert checked(claimpin, edited(CLUSTER, "metadata annotations", FLUX_KEEP), args=args) == []
+
+
+def test_a_workload_may_mount_the_claim_of_an_operator(claimpin, tmp_path):
+    (tmp_path / "dump.json").write_text(dump(bound("other")))
+    reader = deployment("reader", "vmsingle-m", "shop", strategy={"type": "Recreate"})
+    args = ("--live", tmp_path / "dump.json")
+    assert checked(claimpin, reader, args=args) == [("claim-missing", "reader")]
+    assert checked(claimpin, reader, SINGLE, args=args) == []
+
+
+def test_an_operators_claim_takes_a_free_volume(claimpin, tmp_path):
+    terms = {"accessModes": ["ReadWriteOnce"], "capacity": {"storage": "8Gi"}, "storageClassName": "nas"}
+    share = resource("v1", "PersistentVolume", "share", terms | {"nfs": {"server": "nas", "path": "/"}}, namespace=None)
+    single = edited(PROMETHEUS, "spec storage volumeClaimTemplate spec storageClassName", "nas")
+    assert run_audit(claimpin, tmp_path, single, share).column("rebuild") == {TSDB: "found"}
+    assert checked(claimpin, single, share) == []
+    double = edited(single, "spec replicas", 2)
+    assert set(run_audit(claimpin, tmp_path, double, share).column("rebuild").values()) == {"contested"}
+    assert checked(claimpin, double, share) == [("crosswise-binding", "p")]
+    assert checked(claimpin, edited(single, TSDB_SIZE, "9Gi"), share) == [("no-volume-fits", "p")]
+
+
+@pytest.mark.parametrize(
+    ("safe", "unsafe"),
+    [
+        (edited(CLUSTER, "metadata annotations", FLUX_KEEP), CLUSTER),
+        (PROMETHEUS, edited(PROMETHEUS, "spec persistentVolumeClaimRetentionPolicy whenDeleted", "Delete")),
+        (PROMETHEUS, edited(PROMETHEUS, "spec persistentVolumeClaimRetentionPolicy whenScaled", "Delete")),
+        (SINGLE, edited(SINGLE, "spec removePvcAfterDelete", True)),
+        (edited(POOL, "spec storage deleteClaim", False), POOL),
+    ],
+)
+def test_taking_a_protection_off_a_resource_is_a_warning(plan, safe, unsafe):
+    assert plan([safe], [unsafe]).alarms == [("warning", "retention-lowered")]
+    assert plan([unsafe], [safe]).alarms == []
+
+
+def test_a_kind_of_another_group_does_not_stand_in(plan):
+    machines = resource("cluster.x-k8s.io/v1beta1", "Cluster", "db", {})
+    assert plan([CLUSTER, machines], [machines]).rows["db-1"] == ("delete", "lost")
+    assert plan([machines, CLUSTER], [CLUSTER]).rows == {}
+
+
+def test_a_protection_counts_as_the_dump_has_it(plan):
+    marked = edited(CLUSTER, "metadata annotations", FLUX_KEEP)
+    assert plan([marked], [], live=[bound("db-1"), CLUSTER]).rows == {"db-1": ("delete", "lost")}
+    assert plan([CLUSTER], [], live=[bound("db-1"), marked]).rows == {"db-1": ("abandon", "kept")}
+    removing = edited(SINGLE, "spec removePvcAfterDelete", True)
+    assert plan([SINGLE], [], live=[bound("vmsingle-m"), removing]).rows == {"vmsingle-m": ("delete", "lost")}
+
+
+def owned_by_cluster(name):
+    owner = {"apiVersion": CLUSTER["apiVersion"], "kind": "Cluster", "name": "db", "uid": "1"}
+    return edited(bound(name, storageClassName="ssd"), "metadata ownerReferences", [owner])
+
+
+def test_a_dump_alone_shows_that_a_database_is_renamed(plan):
+    marks = {"kustomize.toolkit.fluxcd.io/name": "apps", "kustomize.toolkit.fluxcd.io/namespace": "flux-system"}
+    claims = [owned_by_cluster("db-1"), owned_by_cluster("db-4")]
+    live = [*claims, edited(CLUSTER, "metadata labels", marks)]
+    renamed = [edited(CLUSTER, "metadata name", "pg")]
+    assert plan(None, [CLUSTER], live=live).rows == {}
+    assert plan(None, renamed, "--owner", "apps", live=live).rows["db-4"] == ("delete", "lost")
+    assert "db-4" not in plan(None, renamed, "--owner", "other", live=live).rows
+    assert "owns claims but is not in the dump" in plan(None, renamed, "--owner", "apps", live=claims).text
+
+
+def test_a_definition_takes_the_claims_that_name_a_resource_of_its_kind(plan):
+    spec = {"group": "postgresql.cnpg.io", "names": {"kind": "Cluster"}}
+    definition = resource("apiextensions.k8s.io/v1", "CustomResourceDefinition", "clusters", spec, namespace=None)
+    assert plan([definition], [], live=[owned_by_cluster("db-1")]).rows == {"db-1": ("delete", "lost")}
+    assert plan([definition], [], live=[bound("orders")]).findings == []
+    assert plan([definition], []).findings == [("notice", "change-unverified")]
