@@ -33,6 +33,31 @@ static void check_stranger(const struct check_context *context, const struct cha
         ->remedy = "If a new workload does take its place, name this claim's successor under moves.";
 }
 
+static void check_unseen_claims(const struct check_context *context, const struct change *change)
+{
+    const struct sides *sides = &context->comparison->sides;
+    if (change->unseen.type == UNSEEN_OF_OPERATOR && !change->deletion)
+        check_report(context, loss_severity(change, WARNING), change->place,
+                     "changes its storage, which is not examined: %s", change->unseen.reason)
+            ->remedy = "Look up what its operator does to claims that exist. If the change is safe, pass "
+                       "--discard with the resource's name.";
+    if (change->unseen.type == UNSEEN_OF_APPLIER && change->deletion)
+        check_report(context, NOTICE, change->place,
+                     "is deleted, and may take the claims that it applies along: %s",
+                     describe_deletion(context->arena, change))
+            ->remedy = change->unseen.can_be_rendered ? "claimpin plan --repo renders it, and sees them."
+                                                      : "Run claimpin plan on what it applies.";
+    if (change->unseen.type == UNSEEN_OF_DEFINITION && change->deletion)
+        check_report(context, NOTICE, change->place,
+                     "is deleted, and with it every resource of its kind, whose claims may not be in sight");
+    if (change->kind != KIND_NAMESPACE || !change->deletion || sides->live)
+        return;
+    bool hides = sides->unseen && texts_have(sides->unseen, change->id.name);
+    check_report(
+        context, hides ? loss_severity(change, WARNING) : NOTICE, change->place, "is deleted, and with it %s",
+        hides ? "the claims of a part that was not examined" : "any claim that others have put there");
+}
+
 static void check_change(const struct check_context *context, const struct change *change)
 {
     const struct sides *sides = &context->comparison->sides;
@@ -54,24 +79,7 @@ static void check_change(const struct check_context *context, const struct chang
             ->remedy = or_discard(context, change,
                                   "Give the claim a keep marker in the cluster first, or pass the applier's "
                                   "own manifests with --with.");
-    if (change->unseen.type == UNSEEN_OF_OPERATOR && !change->deletion)
-        check_report(context, loss_severity(change, WARNING), change->place,
-                     "changes its storage, which is not examined: %s", change->unseen.reason)
-            ->remedy = "Look up what its operator does to claims that exist. If the change is safe, pass "
-                       "--discard with the resource's name.";
-    if (change->unseen.type == UNSEEN_OF_APPLIER && change->deletion)
-        check_report(context, NOTICE, change->place,
-                     "is deleted, and may take the claims that it applies along: %s",
-                     describe_deletion(context->arena, change))
-            ->remedy = change->unseen.can_be_rendered ? "claimpin plan --repo renders it, and sees them."
-                                                      : "Run claimpin plan on what it applies.";
-    if (change->unseen.type == UNSEEN_OF_DEFINITION && change->deletion)
-        check_report(context, NOTICE, change->place,
-                     "is deleted, and with it every resource of its kind, whose claims may not be in sight");
-    if (change->kind == KIND_NAMESPACE && change->deletion && !sides->live)
-        check_report(context, NOTICE, change->place,
-                     "is deleted, and with it any claim that others have put there")
-            ->remedy = "Pass a dump of the cluster, or a lock file, with --live.";
+    check_unseen_claims(context, change);
 }
 
 const struct check check_change_unverified = {

@@ -212,7 +212,7 @@ KEPT = claim("orders", annotations=KEEP)
         ([claim("store"), app("store")], "Deployment/web starts on the empty shop/store"),
         ([claim("store"), relabelled(app("store", "site", "other"), app="web")], "Deployment/site starts on"),
         ([claim("store"), app("store", "site", "mirror.example.com/app:2")], "Deployment/site starts on"),
-        ([claim("store"), app("store", "site", "fork/app")], "moves: {from: orders, to: store}. Then filter"),
+        ([claim("store"), app("store", "site", "fork/app")], "moves: {from: orders, to: store}. Then use"),
         ([statefulset("web")], "StatefulSet/web starts on the empty shop/data-web-0"),
         ([mounting(app(), ("data", "/data", None))], "emptyDir at /data"),
         ([mounting(app(), ("tmp", "/tmp", None))], "no longer mounts it at /data"),
