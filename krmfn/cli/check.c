@@ -34,9 +34,9 @@ const struct command command_check = {
     .arguments = "[PATH...]",
     .summary = "report hazards in manifests as they stand",
     .description = "Reports what can make a claim go Lost, stay Pending, bind to the wrong volume or lose "
-                   "its data, and edits nothing. It needs no policy, and prints nothing for healthy input. "
-                   "Paths are read as fix reads them; without one, standard input is. With --repo, "
-                   "all that Flux or Argo CD applies is rendered and checked.",
+                   "its data, and backups that cannot work. It edits nothing, needs no policy, and prints "
+                   "nothing for healthy input. It reads the files and folders that you name, or else "
+                   "standard input. With --repo, it checks all that Flux or Argo CD applies.",
     .example = "kustomize build overlays/production | claimpin check --format sarif",
     .fails_when = "there is a warning or an error",
     .groups = FILTER_GROUPS | GROUP_FILE | GROUP_REPO,

@@ -39,8 +39,8 @@ const struct command command_doctor = {
     .arguments = "[PATH...]",
     .summary = "diagnose a dump of a cluster, and print guarded repairs",
     .description = "Reads the output of " DOCTOR_DUMP
-                   " and lists claims and volumes, then each fault: what happened, whether data is at risk, "
-                   "and the repair. It never touches the cluster. The API server refuses a repair if its "
+                   ", and lists the claims and volumes. For each fault, it says what happened, whether data "
+                   "is at risk, and how to repair it. It never touches the cluster. A repair fails if its "
                    "object has changed since the dump, and no repair deletes a volume or its data.",
     .example = DOCTOR_DUMP " | claimpin doctor --script > repair.sh",
     .fails_when = "something is broken, or --rebind or --node-gone matches nothing",

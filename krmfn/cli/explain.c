@@ -78,8 +78,9 @@ const struct command command_explain = {
     .name = "explain",
     .arguments = "[RULE]",
     .summary = "say what a rule means and what to do",
-    .description = "Explains the rule whose id ends a finding. Without one, lists them all. In place of a "
-                   "rule, operators, backups or programs prints what claimpin knows of such software.",
+    .description =
+        "Explains the rule whose id ends a finding. With no argument, it lists all rules. With the argument "
+        "operators, backups or programs, it prints what claimpin knows of such software.",
     .example = "claimpin explain claim-ref-kept",
     .groups = GROUP_EXPLAIN,
     .run = explain,

@@ -13,10 +13,12 @@ static bool filter(struct run *run)
 
 const struct command command_filter = {
     .summary = "keep Kubernetes claims on their volumes",
-    .description = "Keeps Kubernetes claims on their volumes. Reads manifests (a YAML or JSON stream, a List "
-                   "or a ResourceList) and writes them in the same form, with claims pinned, hand-written "
-                   "claimRefs removed and every other byte as it was. Use it as a Helm post-renderer, as a "
-                   "kustomize or kpt function, or in a pipe.",
+    .description =
+        "Keeps Kubernetes claims on their volumes. With no command, claimpin is a filter: it reads manifests "
+        "(a "
+        "YAML or JSON stream, a List or a ResourceList) and prints them in the same form. Each claim that "
+        "belongs on a volume is pinned to it, both get keep markers, and every other byte stays as it was. "
+        "Use the filter in a pipe, as a Helm post-renderer, or as a kustomize or kpt function.",
     .example =
         "helm template harbor ./harbor | claimpin -n apps --with volumes/ --pin harbor-registry=pv-registry",
     .fails_when = "a finding is an error; no manifests are written",

@@ -161,10 +161,10 @@ static bool flux(struct run *run)
 const struct command command_flux = {
     .name = "flux",
     .summary = "turn the edits to a rendered chart into a HelmRelease's postRenderers",
-    .description = "Flux cannot run a program, so this reads a rendered chart and prints the filter's edits "
-                   "as kustomize patches under the key postRenderers. With --release it puts them into that "
-                   "file, replacing its own and keeping all others. Patches cannot add objects, so created "
-                   "claims need --resources.",
+    .description = "Reads a rendered chart, and prints the filter's edits as patches for a HelmRelease, "
+                   "since Flux cannot run a program. With --release, it writes the patches into that file. "
+                   "They replace the patches that claimpin wrote before, and your own stay. A patch cannot "
+                   "add an object, so claims that the policy creates need --resources.",
     .example = "helm template harbor ./harbor | claimpin flux -c policy.yaml --release release.yaml "
                "--resources claims.yaml",
     .fails_when = "a finding is an error, or --check finds a file stale",

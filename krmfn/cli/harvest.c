@@ -106,12 +106,10 @@ const struct command command_harvest = {
     .summary = "turn a dump of a cluster into volumes and claims that are safe to commit",
     .description =
         "Reads the output of " HARVEST_DUMP
-        ", keeps the Bound pairs, drops what the cluster and the appliers wrote into them, and "
-        "filters the rest, so that on an empty cluster each claim binds to its own volume. -n "
-        "keeps one namespace. A claim that a controller owns or that --with shows is left out, and its "
-        "volume stays reserved for it. So is, with --pins-file, one that a chart or a StatefulSet makes, and "
-        "the file gets a policy that pins it. --volumes-only leaves out every claim. --lock writes no "
-        "manifests, but the facts that --live needs, with no uids or secrets, to commit as .claimpin.lock.",
+        ", and prints the Bound volumes and claims as manifests for Git. On an empty cluster, each of those "
+        "claims binds to its own volume. A claim is left out if a controller owns it or if --with has it, "
+        "and its volume stays reserved for it. -n keeps one namespace. With --lock, harvest prints no "
+        "manifests but a lock, which you can commit as .claimpin.lock.",
     .example = HARVEST_DUMP " | claimpin harvest --volumes-only > volumes.yaml",
     .fails_when = "a finding is an error; nothing is written",
     .groups = GROUP_FINDINGS | GROUP_FILE | GROUP_SETTINGS | GROUP_NAMESPACE | GROUP_WITH | GROUP_HARVEST,

@@ -39,12 +39,18 @@ static void add_option(struct buf *out, const struct option *option)
     help_wrap(out, option->help, OPTION_COLUMN);
 }
 
-void help_write(struct buf *out, const struct command *command)
+void help_add_usage(struct buf *out, const struct command *command)
 {
-    buf_printf(out, "Usage: claimpin %s%s[OPTION]...%s%s\n", command->name ? command->name : "",
+    buf_printf(out, "claimpin %s%s[OPTION]...%s%s", command->name ? command->name : "",
                command->name ? " " : "", command->arguments ? " " : "",
                command->arguments ? command->arguments : "");
-    buf_puts(out, command->name ? "\n" : "       claimpin COMMAND [OPTION]... [ARGUMENT]...\n\n");
+}
+
+void help_write(struct buf *out, const struct command *command)
+{
+    buf_puts(out, "Usage: ");
+    help_add_usage(out, command);
+    buf_puts(out, command->name ? "\n\n" : "\n       claimpin COMMAND [OPTION]... [ARGUMENT]...\n\n");
     help_wrap(out, command->description, 0);
     if (!command->name) {
         buf_puts(out, "\nCommands (each has its own --help):\n");

@@ -24,8 +24,8 @@ const struct command command_init = {
     .arguments = "[PATH...]",
     .summary = "print a starter policy for a render",
     .description =
-        "Prints a valid policy that lists every claim, StatefulSet ordinal and emptyDir of the input by its "
-        "real name, commented out, and suggests a volume where exactly one free PV in sight fits.",
+        "Prints a policy to start from. The policy lists every claim and emptyDir of the input by its real "
+        "name, commented out. It suggests a volume for a claim if exactly one free volume in sight fits.",
     .example = "helm template harbor ./harbor | claimpin init --with volumes/ > policy.yaml",
     .groups = GROUP_FINDINGS | GROUP_FILE | GROUP_SIGHT | GROUP_NAMESPACE,
     .run = init,

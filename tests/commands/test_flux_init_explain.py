@@ -131,7 +131,7 @@ def test_init_suggests_a_volume_once(claimpin):
 
 
 def test_every_rule_in_the_source_is_explained(claimpin):
-    sources = [*ROOT.glob("krmfn/*/*.c"), *ROOT.glob("transforms/*.c")]
+    sources = {*ROOT.glob("krmfn/**/*.c"), *ROOT.glob("transforms/*.c")} - {*ROOT.glob("krmfn/catalog/**/*.c")}
     defined = [rule for path in sources for rule in re.findall(r'\.id = "([a-z-]+)"', path.read_text())]
     assert sorted(line.split()[0] for line in claimpin("explain").out.splitlines()) == sorted(defined)
     for rule in defined:
