@@ -11,8 +11,6 @@ jobs:
       image: ${{ vars.CLAIMPIN_IMAGE }}
       # The runner's user: Git refuses a checkout that belongs to another.
       options: --user 1001
-    env:
-      ENTRY: examples/flux-repository/clusters/prod
     steps:
       - uses: actions/checkout@v4
         with:
@@ -27,7 +25,7 @@ jobs:
         shell: bash
         run: |
           printf '## What this change does to storage\n\n' >> "$GITHUB_STEP_SUMMARY"
-          claimpin plan --repo "$ENTRY" --from-git 'HEAD^1' --format markdown | tee -a "$GITHUB_STEP_SUMMARY"
+          claimpin plan --repo . --from-git 'HEAD^1' --format markdown | tee -a "$GITHUB_STEP_SUMMARY"
 
       - name: Which data is at risk afterwards?
         if: ${{ !cancelled() }}
@@ -35,4 +33,4 @@ jobs:
         run: |
           printf '\n## All claims after this change\n\n' >> "$GITHUB_STEP_SUMMARY"
           # Exit 1 is for risks that may be old. Drop the test to fail on those too.
-          claimpin audit --repo "$ENTRY" --format markdown >> "$GITHUB_STEP_SUMMARY" || test $? = 1
+          claimpin audit --repo . --format markdown >> "$GITHUB_STEP_SUMMARY" || test $? = 1

@@ -91,10 +91,10 @@ def test_helm_route(route, cluster, claimpin, tmp_path):
     template.write_text("{{ if not (.Values.persistence).existingClaim }}\n" + template.read_text() + "{{ end }}\n")
     helm("install", "app", chart)
     reader = Reader(cluster, tmp_path, {"claimpin": claimpin.path, "helm": helm.path}, helm.env)
-    dump, start, stop = commands(route)
-    reader.types(dump, start)
-    assert_adopted(cluster)
-    reader.types(dump, start)
-    assert cluster.get("deploy", "app")["spec"]["strategy"] == {"type": "Recreate"}
+    start, stop = commands(route)
+    reader.types(start, start)
+    assert cluster.get("pv", "pv-data")["spec"]["persistentVolumeReclaimPolicy"] == "Retain"
+    strategies = {"helm3": {"type": "Recreate"}, "helm4": {"type": "RollingUpdate", "rollingUpdate": NO_SURGE}}
+    assert cluster.get("deploy", "app")["spec"]["strategy"] == strategies[route]
     reader.types(stop, stop)
     assert cluster.get("pvc", "data")["metadata"]["annotations"]["helm.sh/resource-policy"] == "keep"

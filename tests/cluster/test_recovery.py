@@ -533,14 +533,14 @@ def test_the_scheduler_ignores_match_fields(operator):
 
 def test_the_runbook(operator):
     cluster = operator.cluster
-    # What each `sh` block of the page adds to the bindings.
-    steps = [{}, {"data": "pv-data"}, {"restored": "pv-old"}, {"data-db-0": "pv-node-2"}, {}, {}, {}, {}]
+    # What each `sh` block of the two pages adds to the bindings.
+    steps = [{}, {"data": "pv-data"}, {"restored": "pv-old"}, {"data-db-0": "pv-node-2"}, {}, {}, {}]
     printed = ""
     with cluster.scheduler():
         release_for_same_name(cluster)
         release_for_other_name(cluster)
         lose_node(cluster)
-        for block in blocks(PAGE):
+        for block in [*blocks(PAGE), *blocks(ROOT / "docs/rebuild.md")]:
             if block.language == "sh":
                 text = re.sub(r"(?m)\s+# exits (\d+)\b.*$", r" && exit 1 || test $? = \1", block.text)
                 printed = operator.shell(text).out

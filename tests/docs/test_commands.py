@@ -5,6 +5,7 @@ folder under examples/. Every command must succeed.
 
     a command  # exits 1    must end with that status instead
     ```sh helm3 helm4       runs once with each as `helm`; the default is Helm 4, with the plugin installed
+    ```sh cluster           runs with kubectl and a control plane, which has two free volumes of no class
     ```diff output          the `sh` block before printed these lines, in order, at any indent; `...` is any text
     ```yaml some/file.yaml  these lines are in that file, likewise
 """
@@ -18,16 +19,27 @@ import pytest
 from support import ROOT, run, tool
 from support.git import commit_all
 from support.helm import MAJORS, Helm
+from support.manifests import pv
 from support.markdown import blocks, manual
 
 RUN_ELSEWHERE = {
     "docs/adoption.md": "tests/cluster",
     "docs/recovery.md": "tests/cluster",
+    "docs/rebuild.md": "tests/cluster",
     "docs/scripts.md": "tests/cluster",
     "docs/install.md": "tests/packaging",
 }
 # These would run the tests inside the tests, or take minutes.
 NOT_RUN = ("tests/run", ".ci/run", "tests/bench/run")
+# A reader types slowly enough for a new release's claims to bind, and a Pending claim has no data to guard.
+AWAIT_CLAIMS = """
+for _ in $(seq 100); do
+    kubectl get pvc -A --no-headers > "$TMPDIR/claims"
+    kubectl get pods -A --no-headers > "$TMPDIR/pods"
+    wanted=$(kubectl get deploy,sts -A --no-headers | wc -l)
+    ! grep -q Pending "$TMPDIR/claims" && test "$(wc -l < "$TMPDIR/pods")" -ge "$wanted" && break
+    sleep 0.1
+done"""
 
 
 def with_block(wanted):
@@ -49,6 +61,7 @@ def first_missing(excerpt, text):
 
 def as_script(commands):
     lines = [line for line in commands.splitlines() if line.split(" ")[0] not in NOT_RUN]
+    lines = [line + AWAIT_CLAIMS * line.startswith("claimpin helm install") for line in lines]
     return re.sub(r"(?m)\s+# exits (\d+)\b.*$", r" && status=0 || status=$?; test $status = \1", "\n".join(lines))
 
 
@@ -67,12 +80,18 @@ def host_switches(claimpin, home):
         helm = Helm(major, claimpin.path, home / f"helm{major}")
         programs = home / f"bin{major}"
         programs.mkdir(parents=True)
-        hosts = {"helm": helm.path, "kustomize": tool("KUSTOMIZE"), "flux": tool("FLUX")}
+        hosts = {"helm": helm.path, "kustomize": tool("KUSTOMIZE"), "flux": tool("FLUX"), "kubectl": tool("KUBECTL")}
         for name, path in {"claimpin": claimpin.path, **hosts}.items():
             (programs / name).symlink_to(path)
         variables = helm.env | {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"}
         switches[f"helm{major}"] = shlex.join(["export", *(f"{name}={value}" for name, value in variables.items())])
     return switches
+
+
+def connect(cluster):
+    """The shell command that gives kubectl and Helm this cluster."""
+    cluster.apply(*(pv(f"pv-{number}", size="10Gi", persistentVolumeReclaimPolicy="Delete") for number in range(2)))
+    return shlex.join(["export", *(f"{name}={value}" for name, value in cluster.env.items())])
 
 
 def run_page(page, folder, switches, scratch):
@@ -105,7 +124,9 @@ def switches(claimpin, tmp_path_factory):
 
 
 @pytest.mark.parametrize("name", [n for n in with_block(lambda b: b.language == "sh") if n not in RUN_ELSEWHERE])
-def test_commands_work(name, switches, tmp_path):
+def test_commands_work(name, switches, request, tmp_path):
+    if any("cluster" in block.tags for block in blocks(ROOT / name)):
+        switches = switches | {"cluster": f"{switches['helm4']}; {connect(request.getfixturevalue('cluster'))}"}
     project = copy_project(tmp_path / "project")
     commit_all(project)
     page = project / name

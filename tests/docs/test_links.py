@@ -36,7 +36,9 @@ def test_broken_links_are_found(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("index", "pattern"), [("README.md", "docs/*.md"), ("examples/README.md", "*/README.md")], ids=["docs", "examples"]
+    ("index", "pattern"),
+    [("README.md", "docs/**/*.md"), ("examples/README.md", "*/README.md")],
+    ids=["docs", "examples"],
 )
 def test_every_page_is_listed(index, pattern):
     folder = (ROOT / index).parent

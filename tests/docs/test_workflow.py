@@ -1,16 +1,16 @@
 """The example workflow: its steps run as the runner would run them, on a pull request that is merged."""
 
 import os
-import shutil
+from pathlib import Path
 
 import pytest
 import yaml
 from support import ROOT, run, tool
-from support.git import commit_all, git
+from support.git import git
 
 WORKFLOW = ROOT / "examples/pull-request/workflow.yaml"
 JOB = yaml.safe_load(WORKFLOW.read_text())["jobs"]["plan"]
-EXAMPLE = "examples/flux-repository"
+CHECKOUT = ROOT / "examples/flux-repository/checkout"
 
 
 def test_actionlint_accepts_it():
@@ -20,20 +20,20 @@ def test_actionlint_accepts_it():
 @pytest.fixture
 def pull_request(claimpin, tmp_path):
     """Replaces a text in a file on a branch. Gives each step's exit status, and the job's summary."""
-    origin, workspace, programs, summary = (tmp_path / name for name in ("origin", "workspace", "bin", "summary.md"))
+    origin = Path(run(CHECKOUT, env={"TMPDIR": tmp_path}).out.strip())
+    workspace, programs, summary = (tmp_path / name for name in ("workspace", "bin", "summary.md"))
     programs.mkdir()
     (programs / "claimpin").symlink_to(claimpin.path)
     for name, variable in {"flux": "FLUX", "kustomize": "KUSTOMIZE", "helm": "HELM4"}.items():
         (programs / name).symlink_to(tool(variable))
-    environment = JOB["env"] | {
+    environment = {
         "PATH": f"{programs}{os.pathsep}{os.environ['PATH']}",
         "XDG_CACHE_HOME": tmp_path / "cache",
         "GITHUB_STEP_SUMMARY": summary,
     }
 
     def check(path, old, new):
-        file = shutil.copytree(ROOT / EXAMPLE, origin / EXAMPLE) / path
-        commit_all(origin)
+        file = origin / path
         git(origin, "switch", "-q", "-c", "change")
         assert old in file.read_text()
         file.write_text(file.read_text().replace(old, new))

@@ -12,4 +12,5 @@ spec:
         name: flux-system
         namespace: flux-system
   values:
+    image: postgres:16
     replicas: 3

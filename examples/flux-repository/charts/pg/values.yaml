@@ -1,2 +1,3 @@
 size: 20Gi
 replicas: 1
+image: postgres:16

@@ -15,10 +15,10 @@ spec:
     spec:
       containers:
         - name: pg
-          image: example.com/pg:1.0.0
+          image: {{ .Values.image }}
           volumeMounts:
             - name: data
-              mountPath: /var/lib/postgresql
+              mountPath: /var/lib/postgresql/data
   volumeClaimTemplates:
     - metadata:
         name: data
