@@ -4,6 +4,7 @@
 
 #include "appliers/applier.h"
 #include "base/rules.h"
+#include "cli/helm_old_side.h"
 #include "source/overlays/kustomization.h"
 
 void sides_name_errors(struct run *run, size_t from, const char *side)
@@ -85,5 +86,5 @@ bool sides_read(struct run *run, const char *who, struct sides *sides)
         .owner_name = str_of(applier_rules(run->policy.applier)->marks ? options->owner : NULL),
     };
     sides->owner.forces = options->force;
-    return !findings_are_fatal(&run->findings);
+    return !findings_are_fatal(&run->findings) && old_side_is_same_release(sides, &run->findings);
 }

@@ -402,6 +402,39 @@ def test_a_workload_that_a_failed_upgrade_has_moved_returns_to_its_claim(carry, 
     assert "counts as empty" in result.err
 
 
+def of_release(release, sign, *items):
+    """The stream that Helm prints for a release, with one sign of whose it is."""
+    if sign == "label":
+        return stream(*(edited(item, "metadata labels", {"app.kubernetes.io/instance": release}) for item in items))
+    source = f"# Source: {release}/templates/all.yaml\n" if sign == "chart" else ""
+    return "".join(f"---\n{source}{stream(item)}" for item in items)
+
+
+@pytest.mark.parametrize("command", ["plan", "--carry-over"])
+@pytest.mark.parametrize("sign", ["label", "chart", "dump"])
+def test_the_old_side_of_another_release_is_refused(claimpin, tmp_path, command, sign):
+    releases = {name: [claim(name), app(name, name)] for name in ("wiki", "notes")}
+    marked = [
+        dumps.live(item, annotations={"meta.helm.sh/release-name": name})
+        for name, items in releases.items()
+        for item in items
+    ]
+    (tmp_path / "old.yaml").write_text(of_release("wiki", sign, *releases["wiki"]))
+    (tmp_path / "live.json").write_text(dumps.dump(*marked))
+    sides = ["--by=helm", "--from=old.yaml", *(["--live=live.json"] if sign == "dump" else [])]
+    result = claimpin(command, *sides, stdin=of_release("notes", sign, *releases["notes"]), cwd=tmp_path, status=2)
+    assert result.out == ""
+    assert "are another release's" in result.err
+
+
+@pytest.mark.parametrize("sign", ["label", "chart"])
+def test_a_release_that_renames_everything_is_still_the_same(claimpin, tmp_path, sign):
+    (tmp_path / "old.yaml").write_text(of_release("notes", sign, claim("orders"), app("orders")))
+    new = of_release("notes", sign, claim("store"), app("store", "server"))
+    result = claimpin("--carry-over", "--by=helm", "--from=old.yaml", stdin=new, cwd=tmp_path)
+    assert mounts(find(result.objects, "Deployment", "server")) == {"data": "orders"}
+
+
 def test_a_workload_that_was_moved_by_hand_is_a_warning(carry, tmp_path):
     restored = dumps.live(claim("restored")), dumps.live(app("restored"))
     (tmp_path / "live.json").write_text(dumps.dump(dumps.claim(), *restored))
