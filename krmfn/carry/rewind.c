@@ -185,36 +185,33 @@ static const struct object *with_text(struct arena *arena, const struct object *
     return object_with_root(arena, object, root);
 }
 
-const struct object *claim_renamed(struct arena *arena, const struct object *claim, struct str name)
-{
-    return with_text(arena, claim, PATH("metadata", "name"), name);
-}
-
 static const struct snapshot *rename_in(struct arena *arena, const struct snapshot *side,
-                                        const struct dict *renames, bool is_dump)
+                                        const struct dict *returns, bool is_dump)
 {
     struct objects objects = {0};
     for (size_t i = 0; i < side->index.all.len; i++) {
         const struct object *object = side->index.all.at[i];
         struct str namespace = object->id.namespace;
-        const struct object *claim =
-            object->kind == KIND_CLAIM ? dict_get(renames, KEY(namespace, object->id.name)) : NULL;
+        const struct claim_return *own =
+            object->kind == KIND_CLAIM ? dict_get(returns, KEY(namespace, object->id.name)) : NULL;
         for (size_t k = 0; k < node_items(object->volumes); k++) {
-            const struct object *kept =
-                dict_get(renames, KEY(namespace, pod_volume_claim(node_item(object->volumes, k))));
+            const struct claim_return *back =
+                dict_get(returns, KEY(namespace, pod_volume_claim(node_item(object->volumes, k))));
             struct path volume = path_index(workload_volumes_path(object), k);
-            if (kept)
+            if (back)
                 object = with_text(arena, object, PATH_UNDER(volume, "persistentVolumeClaim", "claimName"),
-                                   kept->id.name);
+                                   back->name);
         }
-        if (!claim || !is_dump)
-            VEC_PUSH(arena, objects, claim ? claim_renamed(arena, object, claim->id.name) : object);
+        if (!own || !own->replaces_claim)
+            VEC_PUSH(arena, objects, object);
+        else if (!is_dump)
+            VEC_PUSH(arena, objects, with_text(arena, object, PATH("metadata", "name"), own->name));
     }
     return snapshot_with(side, &objects);
 }
 
-void rewind_renames(struct arena *arena, struct sides *sides, const struct dict *renames)
+void rewind_returns(struct arena *arena, struct sides *sides, const struct dict *returns)
 {
-    sides->applied = rename_in(arena, sides->applied, renames, false);
-    sides->live = rename_in(arena, sides->live, renames, true);
+    sides->applied = rename_in(arena, sides->applied, returns, false);
+    sides->live = rename_in(arena, sides->live, returns, true);
 }

@@ -10,8 +10,12 @@
  * it changed the dump. */
 bool rewind_failed_upgrade(struct findings *findings, struct sides *sides);
 
-/* From KEY(namespace, name) of a claim that was applied, to the claim in the dump that has the data. Both
- * sides get the second in the place of the first. */
-void rewind_renames(struct arena *arena, struct sides *sides, const struct dict *renames);
-/* The same claim under another name. */
-const struct object *claim_renamed(struct arena *arena, const struct object *claim, struct str name);
+/* The claim that has the data, to which the users of another claim go back. */
+struct claim_return {
+    struct str name;
+    bool replaces_claim; /* it also takes the other claim's place in the release */
+};
+
+/* `returns` leads from KEY(namespace, name) of a claim that was applied to its struct claim_return. The
+ * applied side and the dump are changed as if the move had never been. */
+void rewind_returns(struct arena *arena, struct sides *sides, const struct dict *returns);

@@ -9,9 +9,6 @@
 #include "cli/helm_judge.h"
 #include "guard/render.h"
 
-/* helmfile's helmBinary names a program, and takes no arguments. */
-#define ONE_WORD_NAME "claimpin-helm"
-
 enum { SIGNALLED = 128 };
 
 /* For a call that did not come by way of helm_main, or has no word for Helm. */
@@ -39,14 +36,29 @@ const struct command command_helm = {
     .run = refuse_call,
 };
 
-static bool has_one_word_name(const char *path)
-{
-    return str_is(str_of(path), ONE_WORD_NAME) || str_ends(str_of(path), "/" ONE_WORD_NAME);
-}
-
 bool helm_is_meant(int count, char **words)
 {
-    return (count > 0 && has_one_word_name(words[0])) || (count > 1 && strcmp(words[1], "helm") == 0);
+    return (count > 0 && helm_is_claimpin(words[0])) || (count > 1 && strcmp(words[1], "helm") == 0);
+}
+
+static void say_stopped(struct judgement *judgement)
+{
+    struct run *run = judgement->run;
+    const struct helm_call *call = &judgement->helm->call;
+    const char *rule = judgement->obstacle ? judgement->obstacle->rule->id : NULL;
+    /* A finding about a claim's loss names its own way on, which is --discard. */
+    if (rule && !str_starts(str_of(rule), "claim-") && !findings_reach(&run->findings, ERROR))
+        run_say(run, "claimpin:",
+                str_format(&run->arena, "if this is meant, pass -c with a policy that has ignore: [%s]", rule)
+                    .ptr);
+    if (rule && judgement->target && str_contains(str_of(judgement->obstacle->remedy), "--carry-over"))
+        run_say(run, "claimpin:", "a rollback cannot be carried over; an upgrade to the older chart can");
+    /* Helm creates the CRDs before it renders the templates. */
+    bool may_have_crds = judgement->is_install && judgement->title && !helm_call_is_dry_run(call) &&
+                         !helm_call_has(call, "skip-crds");
+    run_say(run, "claimpin:",
+            may_have_crds ? "stopped, and nothing was applied but the chart's crds folder, if it has one"
+                          : "stopped, and nothing was applied");
 }
 
 /* Prints the plan. Standard output is Helm's, unless Helm has nothing to say. */
@@ -56,40 +68,50 @@ static int tell(struct judgement *judgement, bool is_safe)
     int interruption = judgement->helm->children.interruption;
     if (interruption)
         return SIGNALLED + interruption;
+    run->options.quiet &= is_safe; /* a mere warning may be the reason to stop */
     if (judgement->title)
         run_say(run, "claimpin:", judgement->title);
     run_report(run, helm_call_is_dry_run(&judgement->helm->call));
     if (is_safe && !findings_reach(&run->findings, ERROR))
         return EXIT_OK;
-    run_say(run, "claimpin:", "stopped, and nothing was applied");
-    /* A finding about a claim's loss names its own way on, which is --discard. */
-    const char *rule = judgement->obstacle ? judgement->obstacle->rule->id : NULL;
-    if (rule && !str_starts(str_of(rule), "claim-") && !findings_reach(&run->findings, ERROR))
-        run_say(run, "claimpin:",
-                str_format(&run->arena, "if this is meant, pass -c with a policy that has ignore: [%s]", rule)
-                    .ptr);
+    say_stopped(judgement);
     return findings_are_fatal(&run->findings) ? EXIT_TROUBLE : EXIT_FINDINGS;
 }
 
-static bool read_history(struct judgement *judgement, struct child *request)
+static bool read_history(struct judgement *judgement)
 {
+    struct helm *helm = judgement->helm;
     struct revision *last = &judgement->last;
-    if (request && !revision_await(request, last))
+    /* Without a name Helm makes one up, or fails. */
+    judgement->release = helm->call.operands.len == 2 ? helm->call.operands.at[0] : "";
+    bool may_exist = helm->call.action == HELM_UPGRADE || helm_call_has(&helm->call, "replace");
+    struct child *request =
+        may_exist && *judgement->release ? revision_request(helm, judgement->release, 0) : NULL;
+    if (!helm_await_settings(helm) || (request && !revision_await(request, last)))
         return false;
     return !revision_is_installed(last) ||
-           revision_find_base(judgement->helm, judgement->release, last, &judgement->base);
+           revision_find_base(helm, judgement->release, last, &judgement->base);
+}
+
+/* Helm renders nothing while a revision is pending. If it has, that revision has ended meanwhile. */
+static bool is_history_current(const struct judgement *judgement)
+{
+    if (judgement->is_install || !str_starts(judgement->last.status, "pending"))
+        return true;
+    findings_add(judgement->helm->findings, &rule_program_failed, ERROR, NOWHERE,
+                 "another Helm has changed the release %s while claimpin was reading it", judgement->release)
+        ->remedy = "Run the command again.";
+    return false;
 }
 
 static int install_or_upgrade(struct judgement *judgement)
 {
     struct helm *helm = judgement->helm;
-    struct render render;
-    /* Without a name Helm makes one up, or fails. */
-    judgement->release = helm->call.operands.len == 2 ? helm->call.operands.at[0] : "";
-    if (!render_start(&render, helm))
+    if (!read_history(judgement) || !judge_before_render(judgement))
         return tell(judgement, false);
-    struct child *request =
-        helm->call.action == HELM_UPGRADE ? revision_request(helm, judgement->release, 0) : NULL;
+    struct render render = {helm, judgement->is_install, judgement->wish == MEMORY_CARRIED};
+    if (!render_start(&render))
+        return tell(judgement, false);
     cluster_request(&judgement->cluster, helm);
     if (!render_await(&render)) {
         int status = render_finish(&render);
@@ -99,16 +121,14 @@ static int install_or_upgrade(struct judgement *judgement)
         return status ? status : tell(judgement, false);
     }
     struct str manifests = {0};
-    if (!(render_complete(&render) && read_history(judgement, request) &&
-          judge_render(judgement, render.manifests, render.hooks, &manifests))) {
-        render_finish(&render); /* so that the reasons come after Helm's own error */
-        return tell(judgement, false);
+    int verdict = tell(judgement, is_history_current(judgement) && render_complete(&render) &&
+                                      judge_render(judgement, render.manifests, render.hooks, &manifests));
+    if (verdict != EXIT_OK) {
+        render_stop(&render);
+        return verdict;
     }
-    int verdict = tell(judgement, true);
-    if (verdict == EXIT_OK)
-        render_approve(&render, manifests);
-    int status = render_finish(&render);
-    return verdict == EXIT_OK ? status : verdict;
+    render_approve(&render, manifests);
+    return render_finish(&render);
 }
 
 static int run_if_safe(struct judgement *judgement, bool is_safe)
@@ -133,6 +153,8 @@ static bool read_rollback(struct judgement *judgement, struct revision *target)
         (operands->len == 2 && !str_to_count(str_of(operands->at[1]), &number)))
         return run_refuse(judgement->run, "rollback takes a release, and the number of a revision or none",
                           "For example: claimpin helm rollback notes 3");
+    if (!helm_await_settings(helm))
+        return false;
     judgement->release = operands->at[0];
     cluster_request(&judgement->cluster, helm);
     if (!revision_read(helm, judgement->release, 0, &judgement->last))
@@ -158,8 +180,11 @@ static int uninstall(struct judgement *judgement)
     struct helm *helm = judgement->helm;
     size_t count = helm->call.operands.len;
     struct revision *revisions = arena_zeroed(helm->arena, count + 1, sizeof *revisions);
-    bool is_read = true;
-    cluster_request(&judgement->cluster, helm);
+    bool is_read = count ? helm_await_settings(helm)
+                         : run_refuse(judgement->run, "uninstall takes the name of a release",
+                                      "For example: claimpin helm uninstall notes");
+    if (is_read)
+        cluster_request(&judgement->cluster, helm);
     for (size_t i = 0; is_read && i < count; i++)
         is_read = revision_await(revision_request(helm, helm->call.operands.at[i], 0), &revisions[i]);
     return run_if_safe(judgement, is_read && judge_uninstall(judgement, revisions));
@@ -177,6 +202,7 @@ static int guard(struct run *run, struct helm *helm)
     helm_close(helm);
     input_close(&judgement.hooks);
     input_close(&judgement.old_hooks);
+    input_close(&judgement.carried);
     return status;
 }
 
@@ -207,7 +233,7 @@ static bool read_own_options(struct run *run, const struct helm_call *call)
 
 int helm_main(int count, char **words)
 {
-    int skipped = has_one_word_name(words[0]) ? 1 : 2;
+    int skipped = helm_is_claimpin(words[0]) ? 1 : 2;
     struct paths given = {(const char **)words + skipped, (size_t)(count - skipped)};
     if (!given.len || (given.len == 1 && str_in(str_of(given.at[0]), KEYS("--help", "-h"))))
         return cli_main(2 + (int)given.len, (char *[]){"claimpin", "helm", "--help"});

@@ -8,15 +8,26 @@
 #include "cli/carry.h"
 #include "edit/outcome.h"
 #include "guard/hazards.h"
-#include "guard/memory.h"
 #include "report/changes.h"
 
-static void prepare(struct judgement *judgement, const char *event)
+/* `earlier` is the revision whose way of applying Helm 4 follows, or NULL for an install. */
+static bool is_server_side(const struct helm *helm, const struct revision *earlier)
+{
+    struct str choice = helm_call_value(&helm->call, "server-side");
+    if (helm->is_helm3 || helm_text_is_false(choice))
+        return false;
+    return !earlier || str_is(choice, "true") || earlier->is_server_side;
+}
+
+static void prepare(struct judgement *judgement, const char *event, const struct revision *earlier)
 {
     struct run *run = judgement->run;
+    run->options.namespace = judgement->helm->namespace.ptr;
+    run->options.by = is_server_side(judgement->helm, earlier) ? "helm" : "helm3";
+    run_read_policy(run);
     run->input.keeps_services = true;
     run->input.reads_all = run->with.reads_all = run->from.reads_all = run->live.reads_all = true;
-    judgement->hooks = judgement->old_hooks = run->from;
+    judgement->hooks = judgement->old_hooks = judgement->carried = run->from;
     judgement->event = event;
 }
 
@@ -62,15 +73,6 @@ static void read_revision(struct judgement *judgement, struct input *manifests, 
                revision->hooks);
 }
 
-/* `earlier` is the revision whose way of applying Helm 4 follows, or NULL for an install. */
-static bool is_server_side(const struct helm *helm, const struct revision *earlier)
-{
-    struct str choice = helm_call_value(&helm->call, "server-side");
-    if (helm->is_helm3 || helm_text_is_false(choice))
-        return false;
-    return !earlier || str_is(choice, "true") || earlier->is_server_side;
-}
-
 static void set_title(struct judgement *judgement, const char *what)
 {
     struct helm *helm = judgement->helm;
@@ -80,8 +82,8 @@ static void set_title(struct judgement *judgement, const char *what)
                            .ptr;
 }
 
-/* Reads the cluster and the policy, once the manifests tell which namespaces matter. */
-static bool read_sides(struct judgement *judgement, bool server_side)
+/* Reads the cluster, once the manifests tell which namespaces matter. */
+static bool read_sides(struct judgement *judgement)
 {
     struct run *run = judgement->run;
     struct helm *helm = judgement->helm;
@@ -93,12 +95,8 @@ static bool read_sides(struct judgement *judgement, bool server_side)
     if (findings_are_fatal(&run->findings) || !cluster_await(cluster, &run->live))
         return false;
     keep_findings(&run->findings, before, is_fatal);
-    run->options.namespace = helm->namespace.ptr;
-    run->options.by = server_side ? "helm" : "helm3";
-    if (cluster->version.len)
-        VEC_PUSH(&run->arena, run->options.settings,
-                 str_format(&run->arena, "kubernetes=%s", cluster->version.ptr).ptr);
-    if (!run_read_context(run))
+    run->policy.kubernetes = str_or(cluster->version, run->policy.kubernetes);
+    if (!run_read_scene(run))
         return false;
     /* A dump without its claims would pass for a cluster that has none. */
     run->scene.has_dump = cluster->listed & 1U << KIND_CLAIM;
@@ -117,6 +115,8 @@ static bool read_sides(struct judgement *judgement, bool server_side)
     };
     judgement->sides.owner.forces =
         helm_call_has(&helm->call, "force") || helm_call_has(&helm->call, "force-replace");
+    /* An install takes over the objects of a failed release that it replaces, and deletes none. */
+    judgement->sides.owner.prunes = helm->call.action != HELM_INSTALL;
     return true;
 }
 
@@ -153,7 +153,7 @@ static void add_once(struct findings *findings, const struct findings *more)
 static const struct finding *find_obstacle(const struct judgement *judgement, const struct findings *plan)
 {
     const struct revision *target = judgement->target;
-    bool undoes_failure = target && str_is(target->status, "deployed");
+    bool undoes_failure = target && revision_is_deployed(target);
     bool may_lose_markers = target || memory_of(plan->arena, &judgement->base);
     for (size_t i = 0; i < plan->all.len; i++) {
         struct str rule = str_of(plan->all.at[i]->rule->id);
@@ -183,6 +183,8 @@ static bool judge_change(struct judgement *judgement, const struct snapshot *man
     checks_run_on_changes(comparison, &plan);
     requests_report(comparison, &plan);
     undo_report(judgement->helm, comparison, &plan);
+    if (judgement->target && judgement->helm->is_helm3)
+        rollback_report_survivors(comparison, judgement->target->number, &plan);
     cluster_report_unseen(&judgement->cluster, &plan, has_storage(comparison));
     findings_settle(&plan, run->policy.ignore, false);
     add_once(&run->findings, &plan);
@@ -214,19 +216,30 @@ static bool is_no_idle_request(const struct finding *finding)
     return finding->severity != NOTICE || strcmp(finding->rule->id, "unmatched") != 0;
 }
 
+/* What plain Helm has changed since the release was last carried over, or NULL. */
+static const struct comparison *compare_since_carried(struct judgement *judgement)
+{
+    if (judgement->recalled != MEMORY_CARRIED || !judgement->base.was_ever_carried ||
+        judgement->witness.number >= judgement->base.number)
+        return NULL;
+    read_fixed(judgement, &judgement->carried, "the carried revision", judgement->witness.manifest);
+    struct sides sides = judgement->sides;
+    sides.next = sides.applied;
+    sides.applied = snapshot_of(&judgement->carried);
+    sides.live = NULL;
+    return compare(&judgement->run->arena, &sides);
+}
+
 /* `sides` are the carry-over's own, which may differ from the plan's. */
 static enum memory choose_memory(struct judgement *judgement, struct sides *sides)
 {
     struct policy *policy = &judgement->run->policy;
-    enum memory memory = judgement->base.number ? memory_recall(judgement->helm, judgement->release,
-                                                                &judgement->last, &judgement->base)
-                                                : MEMORY_NONE;
-    enum memory found = memory_of(judgement->helm->arena, &judgement->base)
-                            ? MEMORY_NONE
-                            : memory_find_left_claims(judgement->helm, judgement->release, sides, policy);
-    if (found == MEMORY_CARRIED || (policy->carry_over && !judgement->helm->call.ends_carrying))
-        return MEMORY_CARRIED;
-    return found || (memory && judgement->helm->call.ends_carrying) ? MEMORY_ENDED : memory;
+    if (judgement->recalled == MEMORY_ENDED || memory_of(judgement->helm->arena, &judgement->base))
+        return judgement->wish;
+    enum memory found = memory_find_left_claims(judgement->helm, judgement->release,
+                                                compare_since_carried(judgement), sides, policy);
+    bool is_asked_for = policy->carry_over && judgement->wish == MEMORY_CARRIED;
+    return found && !is_asked_for ? found : judgement->wish;
 }
 
 static void edit(struct judgement *judgement)
@@ -248,14 +261,24 @@ static void edit(struct judgement *judgement)
     keep_findings(&run->findings, before, is_no_idle_request);
 }
 
+/* If no revision is deployed, the base itself has failed. Only the claims' age then tells which came first.
+ */
+static bool rewind_failure(struct judgement *judgement)
+{
+    struct sides sides = judgement->sides;
+    sides.is_deployed = revision_is_deployed(&judgement->base);
+    if (revision_is_deployed(&judgement->last) || !rewind_failed_upgrade(&judgement->run->findings, &sides))
+        return false;
+    judgement->sides.live = sides.live;
+    return true;
+}
+
 static bool judge_manifests(struct judgement *judgement)
 {
     struct run *run = judgement->run;
-    if (!read_sides(judgement,
-                    is_server_side(judgement->helm, judgement->base.number ? &judgement->last : NULL)))
+    if (!read_sides(judgement))
         return false;
-    bool is_rewound = judgement->last.number != judgement->base.number &&
-                      rewind_failed_upgrade(&run->findings, &judgement->sides);
+    bool is_rewound = rewind_failure(judgement);
     check_hooks_apart(judgement);
     edit(judgement);
     if (is_rewound && run->carry)
@@ -268,10 +291,10 @@ static bool judge_manifests(struct judgement *judgement)
 static const char *describe_upgrade(const struct judgement *judgement)
 {
     struct arena *arena = judgement->helm->arena;
-    if (!judgement->base.number)
+    if (judgement->is_install)
         return str_format(arena, "install of %s", *judgement->release ? judgement->release : "a new release")
             .ptr;
-    if (judgement->last.number == judgement->base.number)
+    if (revision_is_deployed(&judgement->last))
         return str_format(arena, "upgrade of %s from revision %zu", judgement->release,
                           judgement->base.number)
             .ptr;
@@ -280,10 +303,26 @@ static const char *describe_upgrade(const struct judgement *judgement)
         .ptr;
 }
 
+bool judge_before_render(struct judgement *judgement)
+{
+    struct run *run = judgement->run;
+    struct helm *helm = judgement->helm;
+    judgement->is_install = helm->call.action == HELM_INSTALL || !judgement->base.number;
+    prepare(judgement, judgement->is_install ? "install" : "upgrade",
+            judgement->is_install ? NULL : &judgement->last);
+    if (judgement->base.number)
+        judgement->recalled =
+            memory_recall(helm, judgement->release, &judgement->last, &judgement->base, &judgement->witness);
+    if (helm->call.ends_carrying)
+        judgement->wish = judgement->recalled ? MEMORY_ENDED : MEMORY_NONE;
+    else
+        judgement->wish = run->policy.carry_over ? MEMORY_CARRIED : judgement->recalled;
+    return !findings_reach(&run->findings, ERROR);
+}
+
 bool judge_render(struct judgement *judgement, struct str manifests, struct str hooks, struct str *edited)
 {
     struct run *run = judgement->run;
-    prepare(judgement, judgement->base.number ? "upgrade" : "install");
     set_title(judgement, describe_upgrade(judgement));
     read_text(judgement, &run->input, "new manifests", manifests);
     read_fixed(judgement, &judgement->hooks, "hooks", hooks);
@@ -299,23 +338,21 @@ bool judge_render(struct judgement *judgement, struct str manifests, struct str 
 bool judge_rollback(struct judgement *judgement, const struct revision *target)
 {
     struct run *run = judgement->run;
-    prepare(judgement, "rollback");
+    prepare(judgement, "rollback", target);
     judgement->target = target;
     set_title(judgement, str_format(&run->arena, "rollback of %s from revision %zu to %zu",
                                     judgement->release, judgement->last.number, target->number)
                              .ptr);
     read_revision(judgement, &run->from, &judgement->old_hooks, &judgement->last);
     read_revision(judgement, &run->input, &judgement->hooks, target);
-    if (!read_sides(judgement, is_server_side(judgement->helm, target)))
-        return false;
-    return judge_change(judgement, run->scene.input);
+    return read_sides(judgement) && judge_change(judgement, run->scene.input);
 }
 
 bool judge_uninstall(struct judgement *judgement, const struct revision *revisions)
 {
     struct run *run = judgement->run;
     const struct helm_call *call = &judgement->helm->call;
-    prepare(judgement, "delete");
+    prepare(judgement, "delete", NULL);
     struct buf title = {0};
     buf_puts(&title, "uninstall of");
     for (size_t i = 0; i < call->operands.len; i++) {
@@ -326,7 +363,7 @@ bool judge_uninstall(struct judgement *judgement, const struct revision *revisio
         }
     }
     set_title(judgement, buf_finish(&title, &run->arena).ptr);
-    if (!read_sides(judgement, !judgement->helm->is_helm3))
+    if (!read_sides(judgement))
         return false;
     judgement->sides.is_uninstall = true;
     judgement->sides.owner.orphans = str_is(helm_call_value(call, "cascade"), "orphan");

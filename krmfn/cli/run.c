@@ -86,7 +86,7 @@ static void read_policy_document(struct run *run, struct policy_reader *reader)
         policy_read_file(reader, &file->source);
 }
 
-static void read_policy(struct run *run)
+void run_read_policy(struct run *run)
 {
     const struct options *options = &run->options;
     struct policy_reader reader = {.policy = &run->policy, .findings = &run->findings, .rules = run->rules};
@@ -124,7 +124,12 @@ static void read_with(struct run *run)
 
 bool run_read_context(struct run *run)
 {
-    read_policy(run);
+    run_read_policy(run);
+    return run_read_scene(run);
+}
+
+bool run_read_scene(struct run *run)
+{
     read_with(run);
     for (size_t i = 0; i < run->options.live.len; i++) {
         run->live.has_dump = false;

@@ -36,6 +36,9 @@ const struct snapshot *run_read_dump(struct run *run, const char *command);
 /* Reads the policy with its flags, --with and --live, and sets the scene. False if anything so far was
  * unreadable. */
 bool run_read_context(struct run *run);
+/* The two halves of run_read_context, for a command that needs the policy before it has its input. */
+void run_read_policy(struct run *run);
+bool run_read_scene(struct run *run);
 /* Decides, records the edits and runs the checks. For STAGE_EDITED it also applies and verifies the edits.
  * Only the findings that hold at `stage` are kept. */
 void run_analyse(struct run *run, enum stage stage);

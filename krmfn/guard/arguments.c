@@ -207,7 +207,7 @@ bool helm_call_parse(struct helm_call *call, struct findings *findings, struct p
             call->action = helm_action_named(word);
         }
     }
-    bool is_doubtful = parser.has_local_flag || !str_of(call->subcommand).len;
+    bool is_doubtful = parser.has_local_flag || str_in(str_of(call->subcommand), KEYS("", "-"));
     return call->action || !is_doubtful || !names_an_action(words) || refuse_order(findings);
 }
 

@@ -42,28 +42,41 @@ struct listing {
     struct child *request;
 };
 
-/* Any user of the machine can read a command line, so the token goes into a kubeconfig of its own. */
+/* Any user of the machine can read a command line, and a file would outlive a claimpin that is killed. So
+ * kubectl gets the token from its environment, by way of this user. */
+#define CREDENTIAL_API "client.authentication.k8s.io/v1beta1"
+static const char token_user[] = "users:\n"
+                                 "- name: claimpin-helm\n"
+                                 "  user:\n"
+                                 "    exec:\n"
+                                 "      apiVersion: " CREDENTIAL_API "\n"
+                                 "      command: printenv\n"
+                                 "      args: [CLAIMPIN_CREDENTIAL]\n";
+
 static void pass_token(struct cluster *cluster, struct str token, struct str kubeconfig)
 {
     struct helm *helm = cluster->helm;
     struct arena *arena = helm->arena;
-    struct node *user = value_entry(arena, "name", value_string(arena, STR("claimpin-helm")));
-    struct node *users = value_list(arena);
-    value_put(arena, user, STR("user"), value_entry(arena, "token", value_string(arena, token)));
-    value_push(arena, users, user);
-    const char *path = helm_scratch_path(helm, "token.yaml");
+    const char *path = helm_scratch_path(helm, "user.yaml");
     if (!path)
         return;
-    if (!disk_create(path, data_text(arena, value_entry(arena, "users", users))))
+    if (!disk_create(path, str_of(token_user)))
         report_errno(helm->findings, "write", path);
+    struct node *credential = value_entry(arena, "apiVersion", value_string(arena, STR(CREDENTIAL_API)));
+    value_put_text(arena, credential, "kind", STR("ExecCredential"));
+    value_put(arena, credential, STR("status"), value_entry(arena, "token", value_string(arena, token)));
+    VEC_PUSH(arena, cluster->environment,
+             str_format(arena, "CLAIMPIN_CREDENTIAL=%.*s", SV(data_text(arena, credential))).ptr);
     kubeconfig = str_or(kubeconfig, str_format(arena, "%.*s/.kube/config", SV(str_of(getenv("HOME")))));
-    cluster->kubeconfig = str_format(arena, "KUBECONFIG=%.*s:%s", SV(kubeconfig), path).ptr;
+    VEC_PUSH(arena, cluster->environment, str_format(arena, "KUBECONFIG=%.*s:%s", SV(kubeconfig), path).ptr);
     VEC_PUSH(arena, cluster->connection, "--user=claimpin-helm");
 }
 
 static void connect_like_helm(struct cluster *cluster)
 {
     struct helm *helm = cluster->helm;
+    /* A kuberc can give kubectl defaults that Helm does not have, such as a selector. */
+    VEC_PUSH(helm->arena, cluster->environment, "KUBERC=off");
     for (size_t i = 0; i < COUNT(connection_flags); i++) {
         struct str value = helm_setting(helm, connection_flags[i][0]);
         if (value.len)
@@ -90,10 +103,7 @@ static struct child *ask(const struct cluster *cluster, const char *const *words
     child_add(child, words);
     for (size_t i = 0; i < cluster->connection.len; i++)
         child_add(child, KEYS(cluster->connection.at[i]));
-    /* A kuberc can give kubectl defaults that Helm does not have, such as a selector. */
-    VEC_PUSH(helm->arena, child->environment, "KUBERC=off");
-    if (cluster->kubeconfig)
-        VEC_PUSH(helm->arena, child->environment, cluster->kubeconfig);
+    child->environment = cluster->environment;
     child_capture(child);
     child_start(child);
     return child;
@@ -139,6 +149,15 @@ void cluster_request_more(struct cluster *cluster, const struct input *manifests
     }
 }
 
+/* A warning, or a line of the log such as "E0102 15:04:05 ..." about a metrics server that is down. */
+static bool is_aside(struct str line)
+{
+    size_t number = 0;
+    return !str_trim(line).len || str_starts(line, "Warning: ") ||
+           (line.len > strlen("E0102") && strchr("IWE", line.ptr[0]) &&
+            str_to_count(str_slice(line, 1, strlen("E0102")), &number));
+}
+
 /* kubectl lists what it may, and prints a line for each resource that it may not. Returns those kinds, or 0
  * if anything else went wrong. */
 static unsigned find_forbidden(struct arena *arena, struct str errors)
@@ -154,7 +173,7 @@ static unsigned find_forbidden(struct arena *arena, struct str errors)
             i++;
         if (i < COUNT(resources))
             forbidden |= BIT(resources[i].kind);
-        else if (str_trim(line).len && !str_starts(line, "Warning: "))
+        else if (!is_aside(line))
             return 0;
     }
     return forbidden;

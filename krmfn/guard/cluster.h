@@ -7,7 +7,7 @@
 struct cluster {
     struct helm *helm;
     struct paths connection; /* kubectl's flags */
-    const char *kubeconfig;  /* KUBECONFIG=..., or NULL */
+    struct paths environment;
     struct child *version_request;
     VEC(struct listing *) listings;
     struct texts namespaces; /* those that were asked for */

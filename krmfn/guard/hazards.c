@@ -84,27 +84,64 @@ void hooks_report_stranded(struct findings *findings, const struct snapshot *ren
     }
 }
 
+/* The first of these flags that is given, or NULL. `names` ends in NULL. */
+static const char *first_flag(const struct helm *helm, const char *const *names)
+{
+    while (*names && !helm_call_has(&helm->call, *names))
+        names++;
+    return *names;
+}
+
+static bool is_undone_with_release(const struct sides *sides, const struct change *claim)
+{
+    enum applier applier = sides->owner.applier;
+    if (!claim->next || claim->applied || object_annotation(claim->next, HELM_HOOK))
+        return false;
+    /* An uninstall reads the marker in the manifest, and a rollback in the cluster. */
+    return strcmp(sides->hook_event, "install") == 0
+               ? !applier_keeps_on_uninstall(applier, claim->next)
+               : !applier_keeps(applier, claim->next) && !applier_keeps(applier, claim->live);
+}
+
+static bool is_undone_with_set(const struct change *claim)
+{
+    const struct change *set = claim->next_made.set;
+    return set && !set->applied && stateful_set_deletes(set->next, "whenDeleted");
+}
+
 void undo_report(const struct helm *helm, const struct comparison *comparison, struct findings *findings)
 {
-    enum applier applier = comparison->sides.owner.applier;
-    bool is_install = strcmp(comparison->sides.hook_event, "install") == 0;
-    const char *flag = helm_call_has(&helm->call, "atomic")                ? "atomic"
-                       : helm_call_has(&helm->call, "rollback-on-failure") ? "rollback-on-failure"
-                                                                           : NULL;
-    for (size_t i = 0; flag && i < comparison->changes.len; i++) {
+    const char *undoing = first_flag(helm, KEYS("atomic", "rollback-on-failure"));
+    const char *cleaning = undoing ? undoing : first_flag(helm, KEYS("cleanup-on-fail"));
+    for (size_t i = 0; cleaning && i < comparison->changes.len; i++) {
         const struct change *claim = comparison->changes.at[i];
-        if (claim->kind != KIND_CLAIM || !claim->live || !claim->next || claim->applied ||
-            object_annotation(claim->next, HELM_HOOK))
+        if (claim->kind != KIND_CLAIM || !claim->live)
             continue;
-        /* An uninstall reads the marker in the manifest, and a rollback in the cluster. */
-        if (is_install ? applier_keeps_on_uninstall(applier, claim->next)
-                       : applier_keeps(applier, claim->next) || applier_keeps(applier, claim->live))
+        bool by_set = is_undone_with_set(claim);
+        if (by_set || (undoing && is_undone_with_release(&comparison->sides, claim)))
+            findings_add(findings, &check_claim_deleted.rule, loss_severity(claim, WARNING), claim->place,
+                         "exists already, and with --%s Helm deletes %s if this %s fails", cleaning,
+                         by_set ? "its StatefulSet, and so the claim," : "it", comparison->sides.hook_event)
+                ->remedy = str_format(helm->arena, "Leave out --%s this once, or set %s.", cleaning,
+                                      by_set ? "the StatefulSet's whenDeleted to Retain"
+                                             : "protectClaims: all in the policy")
+                               .ptr;
+    }
+}
+
+void rollback_report_survivors(const struct comparison *comparison, size_t target, struct findings *findings)
+{
+    for (size_t i = 0; i < comparison->changes.len; i++) {
+        const struct change *change = comparison->changes.at[i];
+        if (!change->live || !change->next || change->applied || object_annotation(change->next, HELM_HOOK))
             continue;
-        findings_add(findings, &check_claim_deleted.rule, loss_severity(claim, WARNING), claim->place,
-                     "exists already, and with --%s Helm deletes it if this %s fails", flag,
-                     comparison->sides.hook_event)
-            ->remedy = str_format(helm->arena,
-                                  "Leave out --%s this once, or set protectClaims: all in the policy.", flag)
+        findings_add(findings, &check_cannot_carry.rule, ERROR, change->place,
+                     "exists, but is not in the last revision, so Helm 3 would fail halfway through the "
+                     "rollback")
+            ->remedy = str_format(findings->arena,
+                                  "Upgrade to the chart and values of revision %zu instead (helm get values "
+                                  "--revision %zu), which takes the object back.",
+                                  target, target)
                            .ptr;
     }
 }

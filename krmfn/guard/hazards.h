@@ -16,3 +16,6 @@ void hooks_report_stranded(struct findings *findings, const struct snapshot *ren
                            const struct snapshot *next);
 /* Reports the claims that exist, that the change takes over, and that Helm deletes if the change fails. */
 void undo_report(const struct helm *helm, const struct comparison *comparison, struct findings *findings);
+/* Reports the objects that a rollback to the revision `target` brings back, and that were never deleted. Helm
+ * 3 fails at the first of them. */
+void rollback_report_survivors(const struct comparison *comparison, size_t target, struct findings *findings);

@@ -6,10 +6,18 @@
 #include "source/file.h"
 #include "yaml/node.h"
 
+/* helmfile's helmBinary names a program, and takes no arguments. */
+#define ONE_WORD_NAME "claimpin-helm"
+
+bool helm_is_claimpin(const char *path)
+{
+    return str_is(str_of(path), ONE_WORD_NAME) || str_ends(str_of(path), "/" ONE_WORD_NAME);
+}
+
 const char *helm_program(void)
 {
     const char *named = getenv("HELM_BIN");
-    return str_of(named).len ? named : "helm";
+    return str_of(named).len && !helm_is_claimpin(named) ? named : "helm";
 }
 
 struct child *helm_ask(struct helm *helm, const char *const *words, const char *operand)
@@ -38,7 +46,13 @@ bool helm_open(struct helm *helm)
 {
     if (!children_open(&helm->children, helm->findings))
         return false;
-    struct child *child = helm_ask(helm, KEYS("env"), NULL);
+    helm->settings_request = helm_ask(helm, KEYS("env"), NULL);
+    return !findings_are_fatal(helm->findings);
+}
+
+bool helm_await_settings(struct helm *helm)
+{
+    struct child *child = helm->settings_request;
     if (!child_wait(child))
         return child_report(child, "ask Helm for its settings");
     helm->settings = buf_view(&child->output->received);

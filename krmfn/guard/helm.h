@@ -10,17 +10,24 @@ struct helm {
     struct findings *findings;
     struct helm_call call;
     struct children children;
+    struct child *settings_request;
+
+    /* After helm_await_settings. */
     struct str settings; /* what `helm env` printed */
     struct str namespace;
     bool is_helm3;
     const char *scratch; /* a private folder, once one is needed */
 };
 
-/* The Helm that runs claimpin as its plugin, or else the one on PATH. */
+/* Whether a program's path ends in claimpin-helm, which is `claimpin helm` as one word. */
+bool helm_is_claimpin(const char *path);
+/* The Helm that HELM_BIN names, as it does for a plugin, or else the one on PATH. */
 const char *helm_program(void);
 
-/* The caller has set the fields down to `call`. helm_close is due even if this fails. */
+/* Starts to ask for the settings. The caller has set the fields down to `call`. helm_close is due even if
+ * this fails. */
 bool helm_open(struct helm *helm);
+bool helm_await_settings(struct helm *helm);
 void helm_close(struct helm *helm);
 /* One of Helm's variables, such as HELM_KUBECONTEXT, with the flags applied. It ends in NUL. */
 struct str helm_setting(const struct helm *helm, const char *name);

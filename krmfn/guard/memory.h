@@ -8,13 +8,16 @@
 enum memory { MEMORY_NONE, MEMORY_CARRIED, MEMORY_ENDED };
 
 enum memory memory_of(struct arena *arena, const struct revision *revision);
-/* What the release last wished: in a revision that failed, in its base, or before a rollback led there. */
+/* What the release last wished, and in `witness` the revision that says so. It looks behind revisions that
+ * failed, that rolled back, or that plain Helm made of a carried release. */
 enum memory memory_recall(struct helm *helm, const char *release, const struct revision *last,
-                          const struct revision *base);
+                          const struct revision *base, struct revision *witness);
 
-/* Looks for claims that were carried over, and that plain Helm or an uninstall has since left behind. If the
- * claim that took the place of one is discarded or does not exist, `sides` and `policy` are changed so that a
- * carry-over returns to the first. If both exist and neither is discarded, that is an error. It returns what
- * the release must remember from now on, or MEMORY_NONE if there is no such claim. */
-enum memory memory_find_left_claims(struct helm *helm, const char *release, struct sides *sides,
-                                    struct policy *policy);
+/* Looks for claims that were carried over, and that plain Helm or an uninstall has since left behind. `since`
+ * compares the last carried revision with the applied one, and may be NULL.
+ *
+ * If the claim that took the place of one is discarded or does not exist, `sides` and `policy` are changed so
+ * that a carry-over returns to the first. If both exist and neither is discarded, that is an error. It
+ * returns what the release must remember from now on, or MEMORY_NONE if there is no such claim. */
+enum memory memory_find_left_claims(struct helm *helm, const char *release, const struct comparison *since,
+                                    struct sides *sides, struct policy *policy);

@@ -1,9 +1,11 @@
 #include "guard/render.h"
 
+#include <signal.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "guard/plugins.h"
+#include "kube/names.h"
 #include "repo/files/data.h"
 #include "source/file.h"
 
@@ -98,9 +100,16 @@ static struct channel *add_relay_channel(struct render *render, bool is_outgoing
     return channel;
 }
 
-bool render_start(struct render *render, struct helm *helm)
+/* The chart is whole only once Helm has fetched its dependencies. The templates of an install may need the
+ * CRDs that Helm creates first. */
+static bool is_rehearsed_late(const struct render *render)
 {
-    *render = (struct render){helm};
+    return render->is_install || helm_call_has(&render->helm->call, "dependency-update");
+}
+
+bool render_start(struct render *render)
+{
+    struct helm *helm = render->helm;
     if (!prepare_post_renderer(render))
         return false;
     if (helm->is_helm3 && !helm_call_has(&helm->call, "no-hooks"))
@@ -110,6 +119,8 @@ bool render_start(struct render *render, struct helm *helm)
     struct child *command = render->command;
     child_add(command, KEYS(helm->is_helm3 ? "--post-renderer=/bin/sh" : "--post-renderer=" RELAY_PLUGIN,
                             "--post-renderer-args=-c", relay, "--post-renderer-args=claimpin"));
+    if (render->is_carried)
+        child_add(command, KEYS("--labels=" CLAIMPIN_CARRY_OVER "=true"));
     render->rendered = add_relay_channel(render, false);
     render->answer = add_relay_channel(render, true);
     render->consent = add_relay_channel(render, true);
@@ -122,9 +133,7 @@ bool render_start(struct render *render, struct helm *helm)
     }
     if (!(helm->is_helm3 || plugins_lend(helm, command)) || !helm_start(helm, command))
         return false;
-    /* The chart is whole only once Helm has fetched its dependencies. */
-    return !render->rehearsal || helm_call_has(&helm->call, "dependency-update") ||
-           helm_start(helm, render->rehearsal);
+    return !render->rehearsal || is_rehearsed_late(render) || helm_start(helm, render->rehearsal);
 }
 
 bool render_await(struct render *render)
@@ -159,7 +168,7 @@ static bool read_hooks(struct render *render)
 {
     struct helm *helm = render->helm;
     struct child *rehearsal = render->rehearsal;
-    if (helm_call_has(&helm->call, "dependency-update"))
+    if (is_rehearsed_late(render))
         helm_start(helm, rehearsal);
     if (!child_wait(rehearsal))
         return child_report(rehearsal, "read the chart's hooks from a dry run");
@@ -194,6 +203,14 @@ void render_approve(struct render *render, struct str manifests)
     /* A Helm that was interrupted while it waited would still start to apply. */
     if (!render->answer->unsent.len && !children_are_interrupted(&render->helm->children))
         channel_send(render->consent, STR("yes\n"));
+}
+
+void render_stop(struct render *render)
+{
+    /* Helm has stored nothing yet. Left to fail by itself, it would blame a post-renderer. */
+    if (render->command->id)
+        kill(render->command->id, SIGKILL);
+    render_finish(render);
 }
 
 int render_finish(struct render *render)

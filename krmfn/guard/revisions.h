@@ -9,6 +9,7 @@ struct revision {
     struct str status, description;
     struct str manifest, hooks;
     bool is_server_side;
+    bool was_ever_carried; /* it has the release label CLAIMPIN_CARRY_OVER, which plain Helm hands on */
 };
 
 /* Starts to read a revision, or with 0 the last one. */
@@ -18,6 +19,7 @@ bool revision_await(struct child *request, struct revision *revision);
 /* Both at once, for a revision that must exist. */
 bool revision_read(struct helm *helm, const char *release, size_t number, struct revision *revision);
 
+bool revision_is_deployed(const struct revision *revision);
 /* Whether an upgrade after this revision is one, and no new install. */
 bool revision_is_installed(const struct revision *last);
 /* The revision that an upgrade starts from: the deployed one, or else the last. */

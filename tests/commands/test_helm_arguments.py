@@ -13,8 +13,8 @@ get) echo "${GET_ERROR:-Error: release: not found}" >&2; exit 1 ;;
 esac
 """
 KUBECTL = """#!/bin/sh
-[ -z "$LIST_ERROR" ] || { echo "$LIST_ERROR" >&2; exit 1; }
 echo '{"apiVersion": "v1", "kind": "List", "items": [], "major": "1", "minor": "34+"}'
+[ -z "$LIST_ERROR" ] || [ "$2" = --raw=/version ] || { echo "$LIST_ERROR" >&2; exit 1; }
 """
 
 
@@ -70,6 +70,10 @@ def test_helm_gets_a_guarded_line_as_claimpin_has_read_it(helm, words, given):
         (["uninstall", "notes", "--kube-cluster=prod"], "may choose another cluster"),
         (["--newer", "list", "uninstall", "notes"], "does not know the flag --newer"),
         (["--wait", "list", "uninstall", "notes"], "Write the subcommand first"),
+        (["-", "uninstall", "notes"], "Write the subcommand first"),
+        (["uninstall"], "takes the name of a release"),
+        (["rollback", "notes"], "there is no release notes in the namespace apps"),
+        (["upgrade", "notes", "chart", "-c", "missing.yaml"], "cannot read missing.yaml"),
         (["uninstall", "notes", "-n"], "--namespace needs a value"),
         (["uninstall", "notes", "--format=yaml"], "unknown --format"),
         (["rollback", "notes", "latest"], "the number of a revision"),
@@ -91,6 +95,18 @@ def test_nothing_is_applied_if_the_release_or_the_cluster_cannot_be_read(helm, f
     result = helm("uninstall", "notes", status=2, **{failure: "Error: the server timed out"})
     assert "the server timed out [program-failed]" in result.err
     assert result.given is None
+
+
+def test_a_line_of_kubectls_log_does_not_hide_a_missing_right(helm):
+    errors = (
+        "E0102 15:04:05.000001      12 memcache.go:287] couldn't get resource list for metrics.k8s.io/v1beta1\n"
+        "Error from server (Forbidden): persistentvolumes is forbidden"
+    )
+    assert "may not list persistentvolumes" in helm("uninstall", "notes", status=7, LIST_ERROR=errors).err
+
+
+def test_claimpin_does_not_take_itself_for_helm(helm, claimpin):
+    assert helm("list", status=7, HELM_BIN=claimpin.path.with_name("claimpin-helm")).given == ["list"]
 
 
 def test_nothing_is_applied_without_kubectl(helm, tmp_path):

@@ -1,6 +1,8 @@
 """One release through its life, and what people do to it with plain Helm in between."""
 
+import pytest
 from support.guarded import NAME, REFUSED, app
+from support.manifests import claim, statefulset
 
 
 def test_a_release_stays_on_its_first_claim_from_install_to_uninstall(helm):
@@ -12,7 +14,8 @@ def test_a_release_stays_on_its_first_claim_from_install_to_uninstall(helm):
 
     stopped = helm.upgrade(*app("files"), status=1)
     assert "default/uploads   deleted" in stopped.err
-    assert "nothing was applied" in stopped.err
+    assert stopped.err.endswith("stopped, and nothing was applied\n")
+    assert "post render" not in stopped.err
     assert (helm.mounted(), list(helm.claims()), helm.revisions()) == (first, ["uploads"], ["deployed"])
 
     failed = helm.upgrade(*app("files"), REFUSED, flags=["--carry-over"], status=1)
@@ -50,6 +53,8 @@ def test_after_plain_helm_failed_halfway_the_workload_returns_to_its_data(helm):
     assert "default/uploads   deleted" in helm.upgrade(*app("files"), status=1).err
     assert "default/files: counts as empty" in helm.upgrade(*app("files"), flags=["--carry-over"]).err
     assert (helm.mounted(), sorted(helm.claims())) == (first, ["files", "uploads"])
+    helm.upgrade(*app("files"))
+    assert helm.mounted() == first
 
 
 def moved_by_plain_helm(helm):
@@ -83,7 +88,62 @@ def test_a_rollback_that_would_delete_a_claim_is_stopped_until_that_is_discarded
     helm.install(*app(), plain=True)
     helm.upgrade(*app(), *app("cache", "worker"), plain=True)
     helm.wait_bound()
-    assert "default/cache   deleted" in helm("rollback", NAME, status=1).err
+    stopped = helm("rollback", NAME, "--quiet", status=1).err
+    assert "default/cache   deleted" in stopped
+    assert "[claim-deleted]" in stopped
+    assert "a rollback cannot be carried over" in stopped
     assert helm.revisions() == ["superseded", "deployed"]
     assert "Rollback was a success" in helm("rollback", NAME, "--discard=cache").out
     assert list(helm.claims()) == ["uploads"]
+
+
+@pytest.mark.parametrize(("helm", "kept"), [(3, "uploads"), (4, "data-web-0")], indirect=["helm"])
+def test_a_move_by_plain_helm_is_seen_although_helm_never_owned_the_first_claim(helm, kept):
+    helm.cluster.apply(claim(kept, storageClassName="disk"))
+    helm.install(app()[1] if kept == "uploads" else statefulset("web", storage_class="disk"), plain=True)
+    helm.upgrade(*app("files"), flags=["--carry-over"])
+    first = helm.mounted()
+    assert first[0] == kept
+    for _ in range(2):
+        helm.upgrade(*app("files"), plain=True)
+    assert helm.mounted()[0] == "files"
+
+    assert "Which claim do you want to keep?" in helm.upgrade(*app("files"), status=1).err
+    helm.upgrade(*app("files"), flags=["--discard=files"])
+    assert helm.mounted() == first
+    helm.upgrade(*app("files"))
+    assert helm.mounted() == first
+
+
+def test_a_rollback_returns_to_the_claim_that_plain_helm_left_or_says_why_helm_3_cannot(helm):
+    first, second = moved_by_plain_helm(helm)
+    result = helm("rollback", NAME, "--discard=files", status=int(helm.major == 3))
+    if helm.major == 4:
+        assert helm.mounted() == first
+        return
+    assert "Helm 3 would fail halfway" in result.err
+    assert helm.revisions()[-1] == "deployed"
+
+    # That failure leaves no deployed revision, and the workload on the empty claim.
+    assert 'no PersistentVolumeClaim with the name "uploads"' in helm.plain("rollback", NAME, status=1).err
+    assert ("deployed" in helm.revisions(), helm.mounted()) == (False, second)
+    helm.upgrade(*app("files"))
+    assert helm.mounted() == first
+
+
+def test_a_carry_over_that_helm_undoes_is_remembered(helm):
+    helm.install(app()[0], plain=True)
+    first = helm.claims()
+    flags = ["--carry-over", "--atomic" if helm.major == 3 else "--rollback-on-failure"]
+    helm.upgrade(app("cache")[0], REFUSED, flags=flags, status=1)
+    assert helm.revisions()[1:] == ["failed", "deployed"]
+    assert "stays in the stream" in helm.upgrade(app("cache")[0]).err
+    assert first.items() <= helm.claims().items()
+
+
+def test_an_install_that_replaces_a_failed_release_is_judged_against_it(helm4):
+    helm4.install(*app(), REFUSED, status=1)
+    first = helm4.mounted()
+    assert "[claim-abandoned]" in helm4.install(*app("files"), flags=["--replace"], status=1).err
+    helm4.install(*app("files"), flags=["--replace", "--carry-over"])
+    assert (helm4.mounted(), list(helm4.claims())) == (first, ["uploads"])
