@@ -73,15 +73,24 @@ static bool next_piece(struct str *text, const char *stops, struct str *piece)
     return had_text;
 }
 
+/* A chart may encode the value behind other text, which shifts it by up to two bytes. The digits at both ends
+ * then depend on that text. */
+static void add_encoded(struct mask *mask, struct str value, struct str shown)
+{
+    for (size_t shift = 0; shift < 3 && value.len >= PREFIX + shift; shift++) {
+        struct str part = str_slice(value, shift, value.len);
+        size_t size = sodium_base64_encoded_len(part.len, sodium_base64_VARIANT_ORIGINAL);
+        char *digits = sodium_bin2base64(arena_alloc(mask->arena, size), size, (const uint8_t *)part.ptr,
+                                         part.len, sodium_base64_VARIANT_ORIGINAL);
+        add(mask, str_of(digits), shown);
+        add(mask, (struct str){digits, part.len / 3 * 4}, shown);
+    }
+}
+
 void mask_add_variable(struct mask *mask, struct str name, struct str value)
 {
     struct str shown = str_format(mask->arena, "${%.*s}", SV(name));
-    /* Charts encode a password, for a field that takes it so. */
-    size_t size = sodium_base64_encoded_len(value.len, sodium_base64_VARIANT_ORIGINAL);
-    char *encoded = sodium_bin2base64(arena_alloc(mask->arena, size), size, (const uint8_t *)str_chars(value),
-                                      value.len, sodium_base64_VARIANT_ORIGINAL);
-    if (value.len >= PREFIX)
-        add(mask, str_of(encoded), shown);
+    add_encoded(mask, value, shown);
     for (struct str line; next_piece(&value, "", &line);)
         add(mask, line, shown);
 }
@@ -115,13 +124,27 @@ void mask_spare(struct mask *mask, struct str text)
     }
 }
 
+/* Reports cut a long value short. Markdown may put a backslash before each dot. */
+static bool is_cut_at(struct str text, size_t at)
+{
+    size_t start = at;
+    while (start && !is_letter(text.ptr[start - 1]))
+        start--;
+    while (at < text.len && !is_letter(text.ptr[at]))
+        at++;
+    return str_contains(str_slice(text, start, at), "...") ||
+           str_contains(str_slice(text, start, at), ".\\.\\.");
+}
+
 /* Where the secret ends if it stands at `start`, or 0. */
 static size_t match(const struct secret *secret, struct str text, size_t start)
 {
     size_t at = start;
-    for (size_t i = 0; i < secret->form.len; i++)
+    for (size_t i = 0; i < secret->form.len; i++) {
+        size_t before = at;
         if (next_of_form(text, &at, secret->has_quote) != secret->form.ptr[i])
-            return 0;
+            return i >= SHORTEST_PART && is_cut_at(text, before) ? before : 0;
+    }
     bool is_word =
         (!start || !is_letter(text.ptr[start - 1])) && (at == text.len || !is_letter(text.ptr[at]));
     return is_word || secret->form.len >= SHORTEST_PART ? at : 0;
