@@ -8,6 +8,7 @@
 #include "repo/owner_changes.h"
 #include "repo/rules.h"
 #include "report/changes.h"
+#include "source/lint.h"
 
 static bool read_streams(struct run *run, struct sides *sides)
 {
@@ -63,11 +64,9 @@ static void soften_slips(struct findings *findings, const struct comparison *com
         has_change |= comparison->changes.at[i]->action != ACTION_NONE;
     for (size_t i = 0; i < findings->all.len; i++) {
         struct finding *finding = findings->all.at[i];
-        bool is_slip = finding->severity == WARNING &&
-                       str_in(str_of(finding->rule->id),
-                              KEYS("field-case", "fused-objects", "list-unread", "bad-annotation"));
+        bool is_slip = lint_is_slip(finding);
         finding->severity = is_slip ? NOTICE : finding->severity;
-        if (has_change || !is_slip)
+        if (has_change || !is_slip || lint_stops_applier(finding))
             findings->all.at[kept++] = finding;
     }
     findings->all.len = kept;
@@ -96,13 +95,12 @@ const struct command command_plan = {
     .name = "plan",
     .arguments = "[PATH...]",
     .summary = "say what a change will do to each claim and its data",
-    .description =
-        "Compares the new manifests, as they will be applied, with those that were applied last (--from), "
-        "with a dump (--live), or with both. It lists the claims that grow, are deleted or are left behind, "
-        "and the changes that the cluster will reject. It edits nothing, and needs no policy. With --repo "
-        "and --from-git, it compares all that Flux or Argo CD applies with a commit. With --script and a "
-        "dump, it prints the steps after which the cluster takes the change.",
-    .example = "helm template notes ./chart | claimpin plan --by helm --from old.yaml",
+    .description = "Says what a change will do to each claim: which claims grow, are deleted or are left "
+                   "behind, and what the cluster will reject. It edits nothing. With --repo, it compares all "
+                   "that Flux or Argo CD applies with an earlier commit. Otherwise it compares the input "
+                   "with the manifests that were applied last (--from), with a dump (--live), or with both. "
+                   "With --script and a dump, it prints the steps after which the cluster takes the change.",
+    .example = "claimpin plan --repo .",
     .fails_when = "there is a warning or an error",
     .groups = GROUP_FINDINGS | GROUP_FILE | GROUP_SIGHT | GROUP_SETTINGS | GROUP_NAMESPACE | GROUP_APPLIER |
               GROUP_CHANGE | GROUP_PLAN | GROUP_REPO,

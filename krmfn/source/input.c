@@ -20,7 +20,7 @@ const struct rule rule_file_skipped = {
 
 /* How far each list had grown, so that what a document added can be taken back. */
 struct progress {
-    size_t findings, secrets, object_count, services, claim_makers;
+    size_t findings, secrets, object_count, services;
     const struct object *first_user;
     bool follows_namespace;
 };
@@ -44,7 +44,6 @@ static void start_document(struct loader *loader)
                                        loader->file->secrets.len,
                                        input->object_count,
                                        input->services.len,
-                                       input->claim_makers.len,
                                        input->first_user,
                                        input->follows_namespace};
 }
@@ -56,7 +55,6 @@ static void restart_document(struct loader *loader)
     loader->file->secrets.len = loader->before.secrets;
     input->object_count = loader->before.object_count;
     input->services.len = loader->before.services;
-    input->claim_makers.len = loader->before.claim_makers;
     input->first_user = loader->before.first_user;
     input->follows_namespace = loader->before.follows_namespace;
     start_document(loader);
@@ -375,8 +373,6 @@ void input_assume_namespace(struct input *input, struct str namespace)
         input->others.at[i]->id.namespace = str_or(input->others.at[i]->id.namespace, namespace);
     for (size_t i = 0; i < input->services.len; i++)
         input->services.at[i].id.namespace = str_or(input->services.at[i].id.namespace, namespace);
-    for (size_t i = 0; i < input->claim_makers.len; i++)
-        input->claim_makers.at[i].id.namespace = str_or(input->claim_makers.at[i].id.namespace, namespace);
 }
 
 bool input_is_dump(const struct input *input, const char *command)

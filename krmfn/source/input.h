@@ -35,7 +35,7 @@ struct input {
     bool has_several_namespaces;
     struct flux_signs flux_signs;
     struct custom_mounts custom_mounts;
-    struct custom_resources services, claim_makers;
+    struct custom_resources services;
     VEC(const char *) skipped_charts; /* paths that were not read, since they are or lie in a Helm chart */
 };
 

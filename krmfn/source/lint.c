@@ -38,6 +38,18 @@ static const struct rule rule_bad_annotation = {
 const rule_list lint_rules =
     RULES(&rule_fused_objects, &rule_list_unread, &rule_field_case, &rule_bad_annotation);
 
+#define KIND_CASE "the kind %.*s is in the wrong letter case: Kubernetes knows only %s"
+
+bool lint_is_slip(const struct finding *finding)
+{
+    return finding->severity == WARNING && rule_find(lint_rules, str_of(finding->rule->id));
+}
+
+bool lint_stops_applier(const struct finding *finding)
+{
+    return str_is(str_of(finding->pattern), KIND_CASE);
+}
+
 static void check_case(struct findings *findings, struct place place, const struct node *map,
                        const char *const *fields)
 {
@@ -94,9 +106,7 @@ static void check_kind_case(struct findings *findings, struct place place, const
     struct str kind = TEXT_AT(root, "kind");
     const char *spelling = spelling_of(TEXT_AT(root, "apiVersion"), kind);
     if (spelling && !str_is(kind, spelling))
-        findings_add(findings, &rule_field_case, WARNING, place,
-                     "the kind %.*s is in the wrong letter case: Kubernetes knows only %s", SV(kind),
-                     spelling);
+        findings_add(findings, &rule_field_case, WARNING, place, KIND_CASE, SV(kind), spelling);
 }
 
 void lint_root(struct findings *findings, const struct source *source, const struct node *root)
