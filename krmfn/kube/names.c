@@ -4,7 +4,7 @@
 
 bool text_is_unknown(struct str text)
 {
-    return str_contains(text, "${") || str_starts(text, "ENC[");
+    return str_contains(text, "${") || str_starts(text, "ENC[") || str_contains(text, UNKNOWN_MARK);
 }
 
 bool texts_differ(struct str a, struct str b)

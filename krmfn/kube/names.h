@@ -38,6 +38,12 @@
 #define KUSTOMIZE_PREFIXES "internal.config.kubernetes.io/prefixes"
 #define KUSTOMIZE_SUFFIXES "internal.config.kubernetes.io/suffixes"
 
+/* How the stand-ins start that a render of a repository has for what it does not know or must not show. */
+#define UNKNOWN_MARK "claimpinUnknown__"
+#define SECRET_DERIVED                                                                  \
+    "${fromSecret_" /* then a fingerprint of the text that was made of a Secret's value \
+                     */
+
 enum { LABEL_MAX = 63 };
 
 /* A value that Flux substitutes or SOPS decrypts later. It equals only the same text. */

@@ -113,8 +113,12 @@ static enum likeness liken(struct arena *arena, enum value_type type, const stru
 {
     a = is_absent(type, a) ? NULL : a;
     b = is_absent(type, b) ? NULL : b;
+    bool are_fingerprints =
+        str_starts(node_text(a), SECRET_DERIVED) && str_starts(node_text(b), SECRET_DERIVED);
     if (text_is_unknown(node_text(a)) || text_is_unknown(node_text(b)))
-        return str_equal(node_text(a), node_text(b)) ? LIKE_SAME : LIKE_UNKNOWN;
+        return str_equal(node_text(a), node_text(b)) ? LIKE_SAME
+               : are_fingerprints                    ? LIKE_DIFFERENT
+                                                     : LIKE_UNKNOWN;
     if (node_is(a, NODE_SCALAR) && node_is(b, NODE_SCALAR))
         return liken_scalars(type, a, b);
     if (node_is(a, NODE_SCALAR) || node_is(b, NODE_SCALAR) || node_items(a) != node_items(b))

@@ -63,7 +63,7 @@ static void call_render(struct task *task)
     task->gap_count = 0;
     unit->objects.len = unit->given.len = 0;
     task->waits = task->is_partial = task->is_skipped = false;
-    task->inputs = digest_of(unit->manifest ? unit->manifest->text : STR(""));
+    task->inputs = task_digest_manifest(task);
     if (!destination_is_other(task))
         task->render(task);
 }

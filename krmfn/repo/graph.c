@@ -28,7 +28,16 @@ static const struct {
     {ARGO, "Application", argocd_prepare, true},
     {ARGO, "ApplicationSet", appset_prepare},
     {"fluxcd.controlplane.io", "ResourceSet", resource_set_prepare},
+    {"configsync.gke.io", "RepoSync", opaque_prepare},
+    {"configsync.gke.io", "RootSync", opaque_prepare},
+    {"fleet.cattle.io", "GitRepo", opaque_prepare},
+    {"fleet.cattle.io", "HelmOp", opaque_prepare},
     {"helm.cattle.io", "HelmChart", opaque_prepare},
+    {"helm.crossplane.io", "Release", opaque_prepare},
+    {"helm.fluxcd.io", "HelmRelease", opaque_prepare},
+    {"helm.k0sproject.io", "Chart", opaque_prepare},
+    {"kappctrl.k14s.io", "App", opaque_prepare},
+    {"templates.weave.works", "GitOpsSet", opaque_prepare},
 };
 
 static struct task *add_task(struct graph *graph, const struct task *parent, const struct rendered *manifest)

@@ -12,11 +12,23 @@ struct contents {
     struct tree_files named; /* outside of it */
 };
 
+/* Hidden folders of forges, editors and task runners. Any other may hold manifests, as .helm does. */
+static const char *const *const tool_folders =
+    KEYS(".bin", ".ci", ".circleci", ".config", ".devcontainer", ".direnv", ".forgejo", ".gitea", ".github",
+         ".gitlab", ".husky", ".idea", ".mise", ".renovate", ".task", ".taskfiles", ".venv", ".vscode",
+         ".woodpecker");
+
+bool opaque_is_path_key(struct str key)
+{
+    return str_in(key, KEYS("path", "paths", "subPath", "dir", "directory", "folder"));
+}
+
 bool opaque_may_be_input(const struct tree_file *file)
 {
     if (file->parent && !file->parent->parent && str_starts(file->name, "."))
-        return str_in(file->name, KEYS(".sourceignore", ".helmignore", ".env")) ||
-               str_starts(file->name, ".argocd");
+        return file->kind == TREE_FOLDER ? !str_in(file->name, tool_folders)
+                                         : str_in(file->name, KEYS(".sourceignore", ".helmignore", ".env")) ||
+                                               str_starts(file->name, ".argocd");
     for (const char *const *end =
              KEYS(".md", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".ico", "LICENSE");
          *end; end++)
@@ -161,17 +173,19 @@ void opaque_digest_path(struct task *task, struct tree_file *root, struct str pa
 }
 
 /* `is_vague` is set for a path that starts with a wildcard or a template. */
-static void digest_paths(struct task *task, const struct node *node, bool *has_folder, bool *is_vague)
+static void digest_paths(struct task *task, const struct node *node, bool is_path, bool *has_folder,
+                         bool *is_vague)
 {
-    struct str path = TEXT_AT(node, "path");
+    struct str path = is_path ? node_text(node) : STR("");
     struct str fixed = fixed_part(task->graph->arena, path);
     *has_folder |= fixed.len > 0;
     *is_vague |= path.len && !fixed.len;
     if (fixed.len)
         opaque_digest_path(task, &task->graph->tree->root, fixed);
-    node = node_resolve(node);
-    for (size_t i = 0; node && i < node_child_count(node); i++)
-        digest_paths(task, &node->children[i], has_folder, is_vague);
+    for (size_t i = 0; i < node_items(node); i++)
+        digest_paths(task, node_item(node, i), is_path, has_folder, is_vague);
+    for (size_t i = 0; i < node_entries(node); i++)
+        digest_paths(task, node_value(node, i), opaque_is_path_key(node_key(node, i)), has_folder, is_vague);
 }
 
 void opaque_digest_paths(struct task *task, const struct node *node)
@@ -179,15 +193,15 @@ void opaque_digest_paths(struct task *task, const struct node *node)
     bool has_folder = false;
     bool is_vague = false;
     task->sight.is_bounded = true;
-    digest_paths(task, node, &has_folder, &is_vague);
+    digest_paths(task, node, false, &has_folder, &is_vague);
     if (is_vague && !has_folder)
         opaque_digest_manifests(task, &task->graph->tree->root);
 }
 
 static void render(struct task *task)
 {
-    task_fail(task, "its controller works out what it applies, and claimpin does not; give claimpin what "
-                    "helm template prints for it");
+    task_fail(task, "its controller works out what it applies, and claimpin does not; give claimpin the "
+                    "manifests that it makes");
     opaque_digest_paths(task, task_spec(task));
     /* k3s lays these over a HelmChart's own values. */
     const struct subject *id = &task->unit.owner.id;

@@ -12,7 +12,9 @@ void opaque_digest_folder(struct task *task, struct tree_file *folder);
 void opaque_digest_manifests(struct task *task, struct tree_file *folder);
 /* Counts what `path` may stand for from `root`. It may hold wildcards, templates and unknown values. */
 void opaque_digest_path(struct task *task, struct tree_file *root, struct str path);
-/* Counts the folders that any `path` below `node` may stand for. */
+/* Whether a field of this name tends to name a folder of a source. */
+bool opaque_is_path_key(struct str key);
+/* Counts the folders that such fields below `node` may stand for. */
 void opaque_digest_paths(struct task *task, const struct node *node);
-/* For k3s's HelmChart: sets the function that says so. */
+/* For an applier that claimpin cannot render, such as k3s's HelmChart. */
 void opaque_prepare(struct task *task);

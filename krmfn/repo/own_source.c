@@ -55,16 +55,20 @@ bool source_knows_own_url(struct graph *graph)
     return graph->own_url.len || remotes_of(graph->renderer)->len;
 }
 
-bool source_has_own_url(struct graph *graph, struct str url)
+bool source_is_remote(struct graph *graph, struct str url)
 {
-    url = source_plain_url(graph->arena, url);
-    if (!url.len || str_equal(url, graph->own_url))
-        return url.len;
     const struct strs *remotes = remotes_of(graph->renderer);
+    url = source_plain_url(graph->arena, url);
     for (size_t i = 0; i < remotes->len; i++)
         if (str_equal(url, source_plain_url(graph->arena, remotes->at[i])))
             return true;
     return false;
+}
+
+bool source_has_own_url(struct graph *graph, struct str url)
+{
+    struct str plain = source_plain_url(graph->arena, url);
+    return plain.len && (str_equal(plain, graph->own_url) || source_is_remote(graph, url));
 }
 
 struct str source_plain_branch(struct str ref)

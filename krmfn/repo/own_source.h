@@ -25,5 +25,7 @@ struct str source_plain_branch(struct str ref);
 bool source_is_main_branch(struct str branch);
 /* Whether the working tree stands for this branch. */
 bool source_has_own_branch(struct graph *graph, struct str branch);
+/* Whether the checkout has a remote of this address. */
+bool source_is_remote(struct graph *graph, struct str url);
 bool source_has_own_url(struct graph *graph, struct str url);
 bool source_has_own_name(const struct graph *graph, const struct subject *id);

@@ -3,6 +3,7 @@
 #include "repo/fields.h"
 #include "repo/files/data.h"
 #include "repo/opaque.h"
+#include "repo/own_source.h"
 #include "repo/unknown.h"
 
 static size_t text_count(const struct task *task)
@@ -34,16 +35,40 @@ static bool has_failed(const struct task *task)
     return task->unit.unexamined && !task->is_partial;
 }
 
-/* A field that claimpin does not model may name more files. */
+/* A path may count from the root, or from a folder that the unit reads. */
+static void digest_if_path(struct task *task, struct str word)
+{
+    struct tree_file *root = &task->graph->tree->root;
+    if (tree_find(root, word).file)
+        opaque_digest_path(task, root, word);
+    for (size_t i = 0; str_contains(word, "..") && i < task->sight.files.len; i++)
+        if (task->sight.files.at[i]->kind == TREE_FOLDER && tree_find(task->sight.files.at[i], word).file)
+            opaque_digest_path(task, task->sight.files.at[i], word);
+}
+
+/* A field that claimpin does not model may name more files, also among the words of a command line. */
 static void digest_named(struct task *task, const struct node *node)
 {
-    node = node_resolve(node);
-    if (node_text(node).len && tree_find(&task->graph->tree->root, node_text(node)).file)
-        opaque_digest_path(task, &task->graph->tree->root, node_text(node));
+    struct str text = node_text(node);
+    for (size_t start = 0, end = 0; start < text.len; start = end + 1) {
+        for (end = start; end < text.len && !char_in(text.ptr[end], " \n,;=");)
+            end++;
+        if (end > start)
+            digest_if_path(task, str_slice(text, start, end));
+    }
     for (size_t i = 0; i < node_items(node); i++)
         digest_named(task, node_item(node, i));
     for (size_t i = 0; i < node_entries(node); i++)
         digest_named(task, node_value(node, i));
+}
+
+static void digest_plugin_arguments(struct task *task)
+{
+    const struct node *sources = source_list(task->graph->arena, task_spec(task));
+    for (size_t i = 0; i < node_items(sources); i++) {
+        digest_named(task, NODE_AT(node_item(sources, i), "plugin", "env"));
+        digest_named(task, NODE_AT(node_item(sources, i), "plugin", "parameters"));
+    }
 }
 
 static bool misses_unknown_path(const struct task *task)
@@ -72,6 +97,7 @@ void reach_complete_inputs(struct task *task)
     struct field_survey survey = fields_survey(task->graph->arena, task->unit.owner.root);
     for (size_t i = 0; i < survey.values.len; i++)
         digest_named(task, survey.values.at[i]);
+    digest_plugin_arguments(task);
     /* Children that were never reached may lead to any folder. */
     if (may_read_anything || (lacks_objects && (task->may_have_children || !task->parent)))
         opaque_digest_manifests(task, &task->graph->tree->root);

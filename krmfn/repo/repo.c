@@ -1,12 +1,10 @@
 /* What commands do with a rendered state. */
 #include "repo/repo.h"
 
-#include "kube/names.h"
-#include "repo/argocd/destination.h"
+#include "repo/blind_spots.h"
 #include "repo/reach.h"
 #include "repo/rules.h"
 #include "repo/strays.h"
-#include "yaml/compare.h"
 
 void unit_read(const struct unit *unit, struct input *input, enum origin origin)
 {
@@ -86,7 +84,6 @@ static bool is_same_there(const struct unit *unit, const struct repo *other)
 struct reporter {
     struct findings *findings;
     const struct repo *old; /* or NULL */
-    struct texts sources;   /* whose revision has been reported */
 };
 
 /* An annotation that arrives with a change must not hide that the change was not examined. */
@@ -108,66 +105,33 @@ static void report(const struct reporter *reporter, const struct unit *unit, con
                  "not examined%s: %s", when, unit->unexamined);
 }
 
-static void report_revision(struct reporter *reporter, const struct unit *unit, const struct unit *old)
+static void report_blind_spots(const struct reporter *reporter, struct blind_spots spots)
 {
-    struct findings *findings = reporter->findings;
-    for (size_t i = 0; i < unit->given.len && i < old->given.len; i++) {
-        const struct given_source *now = &unit->given.at[i];
-        const struct given_source *before = &old->given.at[i];
-        if (!subject_equal(&now->id, &before->id) || node_equal(now->revision, before->revision))
-            continue;
-        /* Every unit of a cluster may use the one Flux source. */
-        if (now->is_branch && now->id.namespace.len &&
-            !texts_add(findings->arena, &reporter->sources, str_of(subject_title(findings->arena, &now->id))))
-            continue;
-        findings_add(findings, &rule_not_examined, WARNING, place_of(reporter, unit),
-                     "not examined: its source %.*s/%.*s changes its revision, and %s stands for both",
-                     SV(now->id.kind), SV(now->id.name), now->is_branch ? "the checkout" : "--source")
-            ->remedy = "Render each of the two revisions yourself, and compare them with plan --from.";
-        return;
+    for (size_t i = 0; i < spots.len; i++) {
+        const struct blind_spot *spot = &spots.at[i];
+        struct place place = spot->object ? spot->object->written : place_of(reporter, spot->unit);
+        findings_add(reporter->findings, &rule_not_examined, spot->is_doubtful ? NOTICE : WARNING, place,
+                     "not examined: %s", spot->reason)
+            ->remedy = spot->remedy;
     }
 }
 
-static void report_destination(const struct reporter *reporter, const struct unit *unit,
-                               const struct unit *old)
-{
-    if (!texts_differ(destination_of(old), destination_of(unit)))
-        return;
-    for (size_t i = 0; i < old->objects.len; i++) {
-        if (!rendered_makes_claims(old->objects.at[i]))
-            continue;
-        findings_add(reporter->findings, &rule_not_examined, WARNING, place_of(reporter, unit),
-                     "not examined: its destination changes from %.*s to %.*s, and data does not follow to "
-                     "another cluster",
-                     SV(destination_of(old)), SV(destination_of(unit)))
-            ->remedy =
-            "If these are two clusters, see under REBUILD in claimpin audit which claims start empty.";
-        return;
-    }
-}
-
-static const struct task *task_of(const struct unit *unit)
-{
-    return (const struct task *)unit;
-}
-
-/* Reports the units that were not examined, and that the change can reach. */
+/* Reports what was not examined, and what the change can reach. */
 static void report_reached(const struct reporter *reporter, const struct repo *repo)
 {
     const struct graph *old = task_of(reporter->old->units.at[0])->graph;
     const struct graph *now = task_of(repo->units.at[0])->graph;
     struct changed changed = changed_files(now->renderer, old->tree, now->tree);
-    bool may_read_strays = false;
-    changed_objects(&changed, old, now);
-    for (size_t i = 0; i < repo->unexamined.len; i++)
-        may_read_strays |= task_of(repo->unexamined.at[i])->sight.may_be_checkout;
-    bool has_strays = may_read_strays && strays_find(&changed, old, now).has_storage;
+    struct strays strays = strays_find(&changed, old, now);
+    if (repo->unexamined.len)
+        changed_objects(&changed, old, now);
     for (size_t i = 0; i < repo->unexamined.len; i++) {
         const struct task *task = task_of(repo->unexamined.at[i]);
-        if (!is_same_there(&task->unit, reporter->old) || (has_strays && task->sight.may_be_checkout) ||
-            reach_is_touched(task, &changed))
+        if (!is_same_there(&task->unit, reporter->old) ||
+            (strays.with_storage.len && task->sight.may_be_checkout) || reach_is_touched(task, &changed))
             report(reporter, &task->unit, "");
     }
+    report_blind_spots(reporter, blind_spots_find(reporter->old, repo, &strays.with_storage));
     git_close(&now->renderer->git);
 }
 
@@ -176,17 +140,8 @@ void repo_report_unexamined(const struct repo *repo, const struct repo *old, str
     struct reporter reporter = {findings, old};
     for (size_t i = 0; !old && i < repo->unexamined.len; i++)
         report(&reporter, repo->unexamined.at[i], "");
-    if (old && repo->unexamined.len)
+    if (old)
         report_reached(&reporter, repo);
-    for (size_t i = 0; old && i < repo->units.len; i++) {
-        const struct unit *unit = repo->units.at[i];
-        const struct unit *twin = repo_unit(old, &unit->owner.id);
-        const struct unit *first = repo_unit(repo, &unit->owner.id);
-        if (twin && first && unit == first) {
-            report_revision(&reporter, unit, twin);
-            report_destination(&reporter, unit, twin);
-        }
-    }
     for (size_t i = 0; old && i < old->unexamined.len; i++) {
         const struct unit *unit = old->unexamined.at[i];
         const struct unit *now = repo_unit(repo, &unit->owner.id);

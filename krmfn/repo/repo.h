@@ -48,6 +48,7 @@ struct given_source {
     struct subject id;
     const struct node *revision; /* what this state asks for: Flux's ref, or Argo CD's targetRevision */
     bool is_branch;
+    struct str url; /* of a branch */
 };
 
 /* A node of the graph, with what it applies. */

@@ -131,6 +131,12 @@ static struct tree_file *at_commit(struct task *task, struct str ref, const char
     return tree ? &tree->root : elsewhere(task, false);
 }
 
+static void note_branch(struct task *task, struct subject id, const struct node *revision, struct str url)
+{
+    struct graph *graph = task->graph;
+    VEC_PUSH(graph->arena, task->unit.given, (struct given_source){id, revision, true, url});
+}
+
 static struct tree_file *of_flux(struct task *task, struct subject id, size_t depth);
 
 static struct tree_file *of_generator(struct task *task, const struct rendered *generator, struct str name,
@@ -216,8 +222,7 @@ static struct tree_file *of_flux(struct task *task, struct subject id, size_t de
     if (source_has_own_name(graph, &id)) {
         const struct node *spec = peek_spec(task, id);
         if (spec)
-            VEC_PUSH(graph->arena, task->unit.given,
-                     (struct given_source){id, data_pick(graph->arena, spec, KEYS("ref")), true});
+            note_branch(task, id, data_pick(graph->arena, spec, KEYS("ref")), TEXT_AT(spec, "url"));
         return pack(task, &graph->tree->root, id, spec);
     }
     const struct piece *piece = task_find(task, id.kind, id.namespace, id.name);
@@ -270,9 +275,7 @@ struct tree_file *source_of_argo(struct task *task, const struct node *source)
         return at_commit(task, revision, hint);
     if (!source_has_own_branch(graph, source_plain_branch(revision)))
         return at_branch(task, source_plain_branch(revision), hint);
-    struct given_source branch = {
-        id, source_is_main_branch(source_plain_branch(revision)) ? NULL : NODE_AT(source, "targetRevision"),
-        true};
-    VEC_PUSH(graph->arena, task->unit.given, branch);
+    bool is_main = source_is_main_branch(source_plain_branch(revision));
+    note_branch(task, id, is_main ? NULL : NODE_AT(source, "targetRevision"), TEXT_AT(source, "repoURL"));
     return &graph->tree->root;
 }

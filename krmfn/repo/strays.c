@@ -115,13 +115,13 @@ struct strays strays_find(const struct changed *changed, const struct graph *old
     note_read(&scratch, &read, now);
     for (size_t i = 0; i < changed->files.len; i++) {
         const struct changed_file *file = &changed->files.at[i];
-        const struct tree_file *any = file->now ? file->now : file->old;
+        struct tree_file *any = file->now ? file->now : file->old;
         if (is_read(&read, file->old) || is_read(&read, file->now) || !may_be_input(any) ||
             belongs_elsewhere(&scratch, &folders, now, any))
             continue;
         strays.has_manifest = strays.has_manifest || is_manifest(file->old) || is_manifest(file->now);
-        strays.has_storage =
-            strays.has_storage || speaks_of_storage(file->old) || speaks_of_storage(file->now);
+        if (speaks_of_storage(file->old) || speaks_of_storage(file->now))
+            VEC_PUSH(now->arena, strays.with_storage, any);
     }
     arena_free(&scratch);
     return strays;

@@ -5,8 +5,8 @@
 #include "repo/changed.h"
 
 struct strays {
-    bool has_manifest; /* one is a manifest, or lies with a kustomization or in a chart */
-    bool has_storage;  /* one speaks of storage or of an applier */
+    bool has_manifest;              /* one is a manifest, or lies with a kustomization or in a chart */
+    struct tree_files with_storage; /* those that speak of storage or of an applier */
 };
 
 /* A file does not count if it lies in the folder of an applier that this cluster lacks: one of another

@@ -2,12 +2,18 @@
 
 #include "appliers/applier.h"
 #include "repo/fields.h"
+#include "repo/files/data.h"
 
 enum { MAX_ATTEMPT_MIB = 512 };
 
 const struct unit *unit_of(const struct owner *owner)
 {
     return (const struct unit *)owner;
+}
+
+const struct task *task_of(const struct unit *unit)
+{
+    return (const struct task *)unit;
 }
 
 uint64_t subject_hash(const struct subject *id)
@@ -120,22 +126,49 @@ static struct wanted *want(struct graph *graph, const struct subject *id)
     return wanted;
 }
 
+/* `whole` stands for an object whose kind has no table. */
+static void digest_fields(struct digest *digest, struct field_survey survey, uint64_t whole)
+{
+    survey.digests[FIELD_IDLE] = survey.has_table ? 0 : whole;
+    digest_add(digest, (struct str){(const char *)survey.digests, sizeof survey.digests});
+}
+
+struct digest task_digest_manifest(const struct task *task)
+{
+    const struct rendered *manifest = task->unit.manifest;
+    struct arena *arena = task->graph->arena;
+    if (!manifest)
+        return digest_of(STR(""));
+    struct digest digest =
+        digest_of(data_text(arena, data_pick(arena, manifest->root, KEYS("apiVersion", "kind", "metadata"))));
+    digest_fields(&digest, fields_survey(arena, manifest->root), str_hash(0, manifest->text));
+    return digest;
+}
+
+static void note_survey(struct task *task, struct field_survey survey, const char *whose)
+{
+    task->sight.unmodelled_digest += survey.digests[FIELD_UNMODELLED];
+    if (survey.unmodelled && !task->sight.unmodelled)
+        task->sight.unmodelled =
+            str_format(task->graph->arena, "claimpin does not model %s of %s", survey.unmodelled, whose).ptr;
+}
+
+void task_survey_fields(struct task *task, const struct node *root, const char *whose)
+{
+    note_survey(task, fields_survey(task->graph->arena, root), whose);
+}
+
 /* Of a source, only the fields that can matter count among the inputs. */
 static const struct piece *note_piece(struct task *task, const struct piece *piece)
 {
     struct arena *arena = task->graph->arena;
     if (!piece)
         return NULL;
+    const struct subject *id = &piece->rendered.id;
     struct field_survey survey = fields_survey(arena, piece->rendered.root);
-    survey.digests[FIELD_IDLE] = survey.has_table ? 0 : piece->digest;
-    digest_add(&task->inputs, (struct str){(const char *)survey.digests, sizeof survey.digests});
+    digest_fields(&task->inputs, survey, piece->digest);
     VEC_PUSH(arena, task->sight.texts, piece->rendered.text);
-    task->sight.unmodelled_digest += survey.digests[FIELD_UNMODELLED];
-    if (survey.unmodelled && !task->sight.unmodelled)
-        task->sight.unmodelled =
-            str_format(arena, "claimpin does not model %s of its source %.*s/%.*s", survey.unmodelled,
-                       SV(piece->rendered.id.kind), SV(piece->rendered.id.name))
-                .ptr;
+    note_survey(task, survey, str_format(arena, "its source %.*s/%.*s", SV(id->kind), SV(id->name)).ptr);
     return piece;
 }
 

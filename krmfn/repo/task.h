@@ -111,6 +111,8 @@ struct task_part {
     bool had_failed;
 };
 
+const struct task *task_of(const struct unit *unit);
+
 /* The files of a state, or NULL after reporting. */
 struct tree *renderer_tree(struct renderer *renderer, struct repo_state state);
 
@@ -132,6 +134,10 @@ bool task_has_memory(struct task *task);
 struct task_part task_begin_part(struct task *task, const struct node *settings);
 /* If the part has failed, the task goes on without it, and the unit is examined in part. */
 void task_end_part(struct task *task, struct task_part part);
+/* A digest of its manifest, less the fields that cannot matter to storage. */
+struct digest task_digest_manifest(const struct task *task);
+/* Notes the fields of a source or of other settings that claimpin does not model. `whose` names them. */
+void task_survey_fields(struct task *task, const struct node *root, const char *whose);
 /* Its manifest's spec, or NULL. */
 const struct node *task_spec(const struct task *task);
 bool task_builds_with_flux(const struct task *task);

@@ -1,13 +1,13 @@
 #include "repo/unknown.h"
 
+#include "catalog/operators/request.h"
 #include "repo/run/secrets.h"
 
-#define MARK_START "claimpinUnk"
-#define MARK MARK_START "nown__"
+#define MARK_START "claimpinUnk" /* what is left of a mark that a chart has cut short */
 
 struct str unknown_mark(struct arena *arena, struct str name)
 {
-    return str_format(arena, MARK "%.*s__", SV(name));
+    return str_format(arena, UNKNOWN_MARK "%.*s__", SV(name));
 }
 
 /* Charts and substitutions may change its case, or cut it short. */
@@ -17,7 +17,8 @@ static bool find_mark(struct str text, struct str *name)
     for (size_t i = 0; i + known <= text.len; i++) {
         if (char_lower(text.ptr[i]) != 'c' || !str_is_any_case(str_slice(text, i, i + known), MARK_START))
             continue;
-        *name = str_slice(text, i + strlen(MARK) < text.len ? i + strlen(MARK) : text.len, text.len);
+        *name = str_slice(text, i + strlen(UNKNOWN_MARK) < text.len ? i + strlen(UNKNOWN_MARK) : text.len,
+                          text.len);
         const char *end = text_find(*name, STR("__"));
         name->len = end ? (size_t)(end - name->ptr) : 0;
         return true;
@@ -105,6 +106,32 @@ void unknown_check_switches(struct task *task, const struct node *values)
     }
 }
 
+static bool is_choice(struct str key)
+{
+    for (const char *const *end = KEYS("type", "mode", "kind", "architecture", "backend"); *end; end++)
+        if (key.len >= strlen(*end) && str_is_any_case(str_slice(key, key.len - strlen(*end), key.len), *end))
+            return true;
+    return false;
+}
+
+void unknown_check_choices(struct task *task, const struct node *values, struct str output)
+{
+    struct arena *arena = task->graph->arena;
+    struct str name;
+    for (size_t i = 0; i < node_items(values); i++)
+        unknown_check_choices(task, node_item(values, i), output);
+    for (size_t i = 0; i < node_entries(values); i++) {
+        const struct node *value = node_value(values, i);
+        if (is_choice(node_key(values, i)) && find_mark(node_text(value), &name) &&
+            !text_find(output, unknown_mark(arena, name))) {
+            struct task_part part = task_begin_part(task, task_spec(task));
+            unknown_check(task, value, str_format(arena, "the value %.*s", SV(node_key(values, i))).ptr);
+            task_end_part(task, part);
+        }
+        unknown_check_choices(task, value, output);
+    }
+}
+
 static void search_fields(struct search *search, const struct node *map, const char *const *keys)
 {
     for (; *keys; keys++)
@@ -119,14 +146,30 @@ static void search_markers(struct search *search, const struct node *map)
                 search_node(search, node_value(map, i));
 }
 
+/* An operator names its claims after the resource. */
+static void search_resource(struct search *search, const struct rendered *object)
+{
+    struct search identity = {search->arena};
+    search_fields(&identity, NODE_AT(object->root, "metadata"), KEYS("name", "namespace"));
+    search_markers(&identity, NODE_AT(object->root, "metadata", "annotations"));
+    search_markers(&identity, NODE_AT(object->root, "metadata", "labels"));
+    if (identity.cause &&
+        resource_has_storage(
+            search->arena, object_new(search->arena, object->root, object->id.api_version, object->id.kind)))
+        *search = identity;
+}
+
 /* A PV's server or a pod's environment may be unknown: they decide nothing about who has which data. */
 static void search_object(struct search *search, const struct rendered *object)
 {
     enum kind kind = kind_of(object->id.api_version, object->id.kind);
     const struct node *metadata = NODE_AT(object->root, "metadata");
     const struct node *spec = NODE_AT(object->root, "spec");
-    if (kind == KIND_OTHER && !str_is(object->id.kind, "Namespace"))
+    search_fields(search, object->root, KEYS("apiVersion", "kind"));
+    if (kind == KIND_OTHER && !str_is(object->id.kind, "Namespace")) {
+        search_resource(search, object);
         return;
+    }
     const struct node *pod = kind == KIND_CRON_JOB ? NODE_AT(spec, "jobTemplate", "spec", "template", "spec")
                              : kind == KIND_POD    ? spec
                                                    : NODE_AT(spec, "template", "spec");
@@ -158,6 +201,9 @@ static void search_object(struct search *search, const struct rendered *object)
 static const char *title(struct search search, const struct rendered *object)
 {
     search.cause = NULL;
+    search_text(&search, object->id.kind);
+    if (search.cause)
+        return "the kind of an object";
     search_text(&search, object->id.name);
     if (!search.cause)
         return str_format(search.arena, "%.*s %.*s", SV(object->id.kind), SV(object->id.name)).ptr;

@@ -16,6 +16,9 @@ bool unknown_check_fields(struct task *task, const struct node *map, const char 
 bool unknown_is_switch(struct str key);
 /* Fails if one of those is unknown among a chart's values. */
 void unknown_check_switches(struct task *task, const struct node *values);
+/* A value such as `type: pvc` picks among a chart's objects. If it is unknown and `output` does not show it,
+ * the unit is examined in part. */
+void unknown_check_choices(struct task *task, const struct node *values, struct str output);
 
 /* Drops the objects whose storage depends on what is unknown. The unit is then examined in part. */
 void unknown_drop_objects(struct task *task);

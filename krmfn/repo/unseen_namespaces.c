@@ -13,6 +13,9 @@ const struct texts *repo_unseen_namespaces(struct arena *arena, const struct rep
             str_or(owner->release_namespace, TEXT_AT(owner->root, "spec", "targetNamespace"));
         namespace = str_or(namespace, TEXT_AT(owner->root, "spec", "destination", "namespace"));
         texts_add(arena, unseen, text_is_unknown(namespace) ? STR("") : namespace);
+        /* The applier's object goes with its own Namespace, and takes what it applied along. */
+        if (owner->id.namespace.len)
+            texts_add(arena, unseen, owner->id.namespace);
     }
     if (repo->skipped)
         texts_add(arena, unseen, STR(""));

@@ -184,3 +184,27 @@ def test_a_compared_field_shows_no_password_that_a_secret_holds_too(repo, claimp
     assert "/(from a Secret)" in out
     assert_hidden(out)
     assert_hidden(out, "an0ther-one")
+
+
+def share(path):
+    return pv("disk", csi=None, nfs={"server": "nas", "path": path})
+
+
+def test_a_field_that_is_made_of_a_secret_is_still_compared(repo, claimpin):
+    files = chart("charts/store", files={"templates/disk.yaml": share("/{{ .Values.p }}")})
+    repo.write(files | {ALL: [values(p=PASSWORD), release("db", valuesFrom=FROM_SECRET)]}).commit()
+    repo.write({ALL: [values(p="an0ther-one"), release("db", valuesFrom=FROM_SECRET)]})
+    out = claimpin("plan", "--repo", ENTRY, "--from-git=HEAD", status=1, **repo.options).out
+    assert "[field-immutable]" in out
+    assert_hidden(out)
+
+
+@pytest.mark.parametrize("form", ["text", "markdown"])
+def test_a_var_stays_hidden_if_it_is_cut_short_or_encoded_behind_other_text(repo, claimpin, form):
+    encoded = base64.b64encode(f"u:{PASSWORD}@".encode()).decode()
+    repo.write({ALL: share(f"/{encoded}/${{TOKEN}}/old")}).commit().write({ALL: share(f"/{encoded}/${{TOKEN}}/new")})
+    given = f"--var=P={PASSWORD}", f"--var=TOKEN={'T0ken' * 60}"
+    out = claimpin("plan", "--repo", ENTRY, "--from-git=HEAD", "--format", form, *given, status=1, **repo.options).out
+    assert "${TOKEN}" in out
+    assert "T0ken" not in out
+    assert encoded[8:16] not in out

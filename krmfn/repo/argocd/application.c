@@ -217,8 +217,12 @@ static const struct node *with_overrides(struct task *task, struct tree_file *fo
     for (const char *const *name = KEYS(".argocd-source.yaml", own); *name; name++) {
         struct tree_file *file = tree_file_in(folder, *name);
         const struct node *overrides = file ? kustomize_read(task, file) : NULL;
-        if (overrides)
-            digest_add(&task->inputs, file->text);
+        if (!overrides)
+            continue;
+        struct node *application = data_pick(arena, task->unit.owner.root, KEYS("apiVersion", "kind"));
+        value_put(arena, application, STR("spec"), value_entry(arena, "source", overrides));
+        task_survey_fields(task, application, tree_name(file));
+        digest_add(&task->inputs, file->text);
         data_merge(arena, merged,
                    data_pick(arena, overrides, KEYS("helm", "kustomize", "directory", "plugin")));
     }

@@ -282,8 +282,10 @@ static void render(struct task *task)
         data_is_true(NODE_AT(spec, "upgrade", "disableHooks")))
         job_add(&call.job, "--no-hooks");
     struct job *job = helm_render(&call, owner->release, owner->release_namespace);
-    if (job)
+    if (job) {
         task->unit.before_post_render = job->output;
+        unknown_check_choices(task, NODE_AT(spec, "values"), job->output);
+    }
     if (job && (job = post_render(task, job)))
         unit_take_output(task, job, NULL);
 }

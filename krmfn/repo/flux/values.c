@@ -94,7 +94,7 @@ static void put_stand_ins(struct arena *arena, struct node *node)
     if (!text.len || is_setting(text))
         return;
     bool is_number = !(node->flags & NODE_STRING) && scalar_is_json_number(text);
-    if (str_contains(text, "${") || str_contains(text, "claimpinUnknown"))
+    if (text_is_unknown(text))
         *node = *value_string(arena, unknown_mark(arena, STR("")));
     else
         *node = *(is_number ? value_plain(arena, STR("1")) : value_string(arena, STR("stand-in")));

@@ -7,12 +7,10 @@
 #pragma once
 
 #include "base/table.h"
+#include "kube/names.h"
 #include "repo/files/data.h"
 #include "repo/files/digest.h"
 #include "repo/files/disk.h"
-
-/* How a scalar starts that a chart made of a Secret's value. Like any ${...}, it counts as unknown. */
-#define SECRET_DERIVED "${fromSecret_"
 
 /* The values that the fingerprints of one run stand for. */
 struct secrets {
