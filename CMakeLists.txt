@@ -54,6 +54,7 @@ set(cold_sources ${core_sources})
 list(FILTER cold_sources EXCLUDE REGEX "/(krmfn/(base|yaml|kube|source|edit|checks)|transforms)/[^/]*$")
 set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
 add_library(claimpin_core STATIC ${core_sources})
+include(krmfn/catalog/lists.cmake)
 target_include_directories(claimpin_core PUBLIC krmfn .)
 target_include_directories(claimpin_core SYSTEM PUBLIC ${YAML_INCLUDE_DIR} ${CJSON_INCLUDE_DIR} ${SODIUM_INCLUDE_DIR})
 target_compile_definitions(claimpin_core PUBLIC _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64

@@ -25,6 +25,10 @@ def audit(claimpin, items, *args):
     return {row["name"]: row for row in result.objects[0]["claims"]}
 
 
+def title(item):
+    return f"{item['kind']}/{item['metadata']['name']}"
+
+
 def test_every_descriptor_has_fixtures():
     sources = (path.read_text() for path in (ROOT / "krmfn/catalog/backups").glob("*.c"))
     names = {name for text in sources for name in re.findall(r'backup_tool_\w+ = \{\s+\.name = "(.+?)"', text)}
@@ -48,7 +52,7 @@ def test_check_finds_what_cannot_work(claimpin, fixture):
         if finding["rule"].startswith("backup-")
     }
     wanted = {
-        (rule, title): words for rule, title, words in (line.split(" ", 2) for line in expected.get("findings", []))
+        (rule, name): words for rule, name, words in (line.split(" ", 2) for line in expected.get("findings", []))
     }
     assert found.keys() == wanted.keys()
     for key, words in wanted.items():
@@ -60,10 +64,30 @@ def test_a_lock_has_the_backups_that_only_the_cluster_has(claimpin, fixture, tmp
     expected, *items = objects(fixture.read_text())
     dumped = [item | {"status": {"phase": "Bound"}} for item in (claim("bystander", namespace="other"), *items)]
     (tmp_path / "lock").write_text(claimpin("harvest", "--lock", stdin=stream(*dumped)).out)
-    makers = [item for item in items if item["kind"] in ("PersistentVolumeClaim", "StatefulSet", "Cluster")]
+    made_by = {row["madeBy"] for row in audit(claimpin, items).values() if row.get("madeBy")}
+    makers = [item for item in items if item["kind"] == "PersistentVolumeClaim" or title(item) in made_by]
     rows = audit(claimpin, makers, "--live", tmp_path / "lock")
     backups = {name: backup for name, (backup, _) in expected["claims"].items()} | expected.get("lock", {})
     assert {name: row["backup"] for name, row in rows.items()} == backups
+
+
+@pytest.mark.parametrize(
+    ("endpoint", "host"),
+    [
+        ("http://minio.storage.svc:9000/x", "minio.storage.svc"),
+        ("minio.storage.svc.cluster.local", "minio.storage.svc.cluster.local"),
+        ("https://s3.example.org/a.svc", None),
+    ],
+)
+def test_a_store_inside_the_cluster_is_an_assumption(claimpin, endpoint, host):
+    schedule = {
+        "apiVersion": "k8up.io/v1",
+        "kind": "Schedule",
+        "metadata": {"name": "nightly", "namespace": "shop"},
+        "spec": {"backup": {"schedule": "@daily"}, "backend": {"s3": {"endpoint": endpoint}}},
+    }
+    out = claimpin("audit", "--format", "json", stdin=stream(claim("data", namespace="shop"), schedule), status=None).out
+    assert re.findall(r"the object store (\S+), which runs in the cluster", out) == ([host] if host else [])
 
 
 def test_backup_reference_is_current(claimpin, update):

@@ -20,6 +20,7 @@ static void find_backup(struct inquiry *inquiry)
 const struct backup_tool backup_tool_annotation = {
     .name = "annotation",
     .title = "A backup that is made elsewhere",
+    .reach = REACH_NONE,
     .backed_up = "The annotation `" CLAIMPIN_BACKUP
                  ": TEXT` is on the claim, on its template, on the StatefulSet or operator's "
                  "resource that makes it, or on its volume. The report shows TEXT.",

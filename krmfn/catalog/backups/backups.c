@@ -1,25 +1,26 @@
 /* Puts each question to every tool. */
 #include "catalog/backups/tool.h"
+#include "catalog/lists.h"
 #include "kube/lifetime.h"
 #include "yaml/trim.h"
-
-/* Where several back one claim up, the first is named. */
-#define TOOLS(TOOL)      \
-    TOOL(cloudnative_pg) \
-    TOOL(volsync)        \
-    TOOL(kopiur)         \
-    TOOL(k8up)           \
-    TOOL(velero)         \
-    TOOL(longhorn)       \
-    TOOL(snapshots)      \
-    TOOL(annotation)
 
 #define DECLARE(name) extern const struct backup_tool backup_tool_##name;
 #define LIST(name) &backup_tool_##name,
 
-TOOLS(DECLARE)
+BACKUP_TOOLS(DECLARE)
 
-const struct backup_tool *const backup_tools[] = {TOOLS(LIST) NULL};
+static const struct backup_tool *const backup_tools[] = {BACKUP_TOOLS(LIST) NULL};
+
+const struct backup_tool *const *backup_tools_in_order(struct arena *arena)
+{
+    const struct backup_tool *ordered[COUNT(backup_tools)] = {0};
+    size_t count = 0;
+    for (enum backup_reach reach = 0; reach < REACH_COUNT; reach++)
+        for (const struct backup_tool *const *tool = backup_tools; *tool; tool++)
+            if ((*tool)->reach == reach)
+                ordered[count++] = *tool;
+    return (const struct backup_tool *const *)arena_copy(arena, (const void *)ordered, sizeof ordered);
+}
 
 static const struct backup_kind *kind_in(const struct backup_tool *tool, struct str group, struct str name)
 {
@@ -40,7 +41,8 @@ static const struct backup_kind *find_kind(struct str group, struct str name)
 struct backups *backups_open(struct arena *arena,
                              bool (*are_apart)(const struct owner *, const struct owner *))
 {
-    struct backups backups = {arena, are_apart, .parsed = NEW(arena, struct notes)};
+    struct backups backups = {arena, are_apart, backup_tools_in_order(arena),
+                              .parsed = NEW(arena, struct notes), .made = NEW(arena, struct notes)};
     return arena_copy(arena, &backups, sizeof backups);
 }
 
@@ -92,10 +94,10 @@ struct backup_answer backups_ask(struct backups *backups, const struct backup_qu
                               NODE_AT(claim->request, "metadata", "annotations"),
                               NODE_AT(claim->request, "spec")};
     file_all(backups);
-    for (const struct backup_tool *const *tool = backup_tools; *tool; tool++)
+    for (const struct backup_tool *const *tool = backups->tools; *tool; tool++)
         if ((*tool)->find_backup)
             (*tool)->find_backup(&inquiry);
-    for (const struct backup_tool *const *tool = backup_tools; *tool; tool++)
+    for (const struct backup_tool *const *tool = backups->tools; *tool; tool++)
         if ((*tool)->find_restore)
             (*tool)->find_restore(&inquiry);
     explain_source(&inquiry);
@@ -190,6 +192,14 @@ struct node *backup_locked_fields(struct arena *arena, const struct object *obje
 {
     const struct backup_kind *kind = find_kind(backup_group_of(object->id.api_version), object->id.kind);
     return kind && kind->locked ? pick(arena, node_flatten(arena, object->root), "", kind->locked) : NULL;
+}
+
+bool backup_group_has_scratch(struct str group)
+{
+    for (const struct backup_tool *const *tool = backup_tools; *tool; tool++)
+        if ((*tool)->scratch_group && str_is(group, (*tool)->scratch_group))
+            return true;
+    return false;
 }
 
 bool backup_setting_is_read(struct str name)

@@ -81,3 +81,5 @@ struct backup_references backup_references_of(struct arena *arena, const struct 
 struct node *backup_locked_fields(struct arena *arena, const struct object *object);
 /* Whether a tool reads an annotation, a class parameter, a flag or an environment variable of this name. */
 bool backup_setting_is_read(struct str name);
+/* Whether the claims of this API group's resources are scratch space for a backup or a restore. */
+bool backup_group_has_scratch(struct str group);

@@ -171,8 +171,13 @@ static void find_backup(struct inquiry *inquiry)
             idle = "takes volume snapshots, which may stay in the cluster";
         if (idle)
             inquiry_no_backup(inquiry, schedule, "%s", idle);
-        else if (inquiry_backed_up(inquiry, schedule))
-            inquiry_assume_namespace(inquiry, schedule);
+        if (idle || !inquiry_backed_up(inquiry, schedule))
+            continue;
+        inquiry_assume_namespace(inquiry, schedule);
+        if (fills_archive(inquiry->arena, schedule, cluster))
+            inquiry_assume_store(
+                inquiry,
+                archive_written(inquiry->backups, cluster, str_is(method_of(schedule), "plugin")).detail);
     }
     if (NODE_AT(cluster->root, "spec", "backup", "barmanObjectStore") ||
         plugin_of(cluster, STR(BARMAN_PLUGIN)))

@@ -62,7 +62,7 @@ bool disks_driver_is_local(struct str driver)
     return key_is_listed(driver, local_drivers);
 }
 
-static bool is_service(struct str host)
+bool disks_host_is_inside(struct str host)
 {
     return str_ends(host, ".svc") || str_contains(host, ".svc.");
 }
@@ -84,8 +84,9 @@ bool disks_hold_volume(const struct object *volume)
     const struct node *spec = NODE_AT(volume->root, "spec");
     return NODE_AT(spec, "hostPath") || NODE_AT(spec, "local") ||
            disks_driver_is_local(disks_driver(volume, NULL)) ||
-           (NODE_AT(spec, "csi") && is_tied_to_host(spec)) || is_service(TEXT_AT(spec, "nfs", "server")) ||
-           is_service(TEXT_AT(spec, "csi", "volumeAttributes", "server"));
+           (NODE_AT(spec, "csi") && is_tied_to_host(spec)) ||
+           disks_host_is_inside(TEXT_AT(spec, "nfs", "server")) ||
+           disks_host_is_inside(TEXT_AT(spec, "csi", "volumeAttributes", "server"));
 }
 
 bool disks_snapshots_outlive(struct str driver)

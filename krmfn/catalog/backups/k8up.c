@@ -13,9 +13,11 @@
 static const char by_label[] = "k8up schedule";
 static const char opt_in[] = "k8up operator that needs the annotation";
 
+/* An empty list is dropped when the Schedule makes a Backup. */
 static const struct node *selectors_of(const struct object *schedule)
 {
-    return NODE_AT(schedule->root, "spec", "backup", "labelSelectors");
+    const struct node *selectors = NODE_AT(schedule->root, "spec", "backup", "labelSelectors");
+    return node_items(selectors) ? selectors : NULL;
 }
 
 static void file(struct backups *backups, const struct object *object)
@@ -42,6 +44,8 @@ static bool selects(struct inquiry *inquiry, const struct object *schedule)
 static const char *why_left_out(const struct inquiry *inquiry)
 {
     const struct node *wanted = NODE_AT(inquiry->annotations, WANTED);
+    if (str_is(TEXT_AT(inquiry->spec, "volumeMode"), "Block"))
+        return "k8up copies files, and cannot mount a Block volume";
     if (wanted)
         return str_in(node_text(wanted), KEYS("true", "True", "TRUE", "t", "T", "1"))
                    ? NULL
@@ -84,8 +88,12 @@ static void find_backup(struct inquiry *inquiry)
     const char *reason = schedule ? why_left_out(inquiry) : NULL;
     if (reason)
         inquiry_no_backup(inquiry, schedule, "leaves the claim out: %s", reason);
-    else if (schedule && inquiry_backed_up(inquiry, schedule))
+    if (!reason && schedule && inquiry_backed_up(inquiry, schedule)) {
+        const struct node *own = NODE_AT(schedule->root, "spec", "backup", "backend");
         inquiry_assume_namespace(inquiry, schedule);
+        inquiry_assume_store(
+            inquiry, TEXT_AT(own ? own : NODE_AT(schedule->root, "spec", "backend"), "s3", "endpoint"));
+    }
     for (size_t i = 0; i < claim->mount_count && !inquiry->answer.backup; i++)
         find_command(inquiry, &claim->mounts[i]);
 }
@@ -93,6 +101,8 @@ static void find_backup(struct inquiry *inquiry)
 const struct backup_tool backup_tool_k8up = {
     .name = "k8up",
     .title = "k8up",
+    .reach = REACH_SELECTED,
+    .scratch_group = GROUP,
     .repository = "k8up-io/k8up",
     .version = "commit 80a2ae8c of 2026-06-29",
     .files = KEYS("api/v1/schedule_types.go", "api/v1/restore_types.go",
@@ -104,7 +114,7 @@ const struct backup_tool backup_tool_k8up = {
     .restored =
         "Never by itself. Somebody makes a Restore that names the claim in `restoreMethod.folder.claimName`.",
     .notes = KEYS("If the operator's Deployment is in sight and sets `" OPT_IN_VARIABLE
-                  "`, a claim needs the annotation.",
+                  "`, a claim needs the annotation. A Block volume is never copied.",
                   "A pod's `" COMMAND "` counts for the pod's claim, if it has only one."),
     .kinds = (const struct backup_kind[]){{GROUP, "Schedule",
                                            KEYS("spec.backup.schedule", "spec.backup.labelSelectors")},

@@ -15,6 +15,23 @@ static const struct node *sources_of(const struct object *policy)
     return NODE_AT(policy->root, "spec", "sources");
 }
 
+static const struct node *namespaces_of(const struct node *source)
+{
+    return NODE_AT(source, "pvcSelector", "namespaceSelector", "matchNames");
+}
+
+/* The first namespace that a selector names beside the policy's own, or NULL. */
+static const struct node *foreign_namespace(const struct object *policy)
+{
+    for (size_t i = 0; i < node_items(sources_of(policy)); i++) {
+        const struct node *names = namespaces_of(node_item(sources_of(policy), i));
+        for (size_t n = 0; n < node_items(names); n++)
+            if (texts_differ(node_text(node_item(names, n)), policy->id.namespace))
+                return node_item(names, n);
+    }
+    return NULL;
+}
+
 static bool has_selector(const struct object *policy)
 {
     for (size_t i = 0; i < node_items(sources_of(policy)); i++)
@@ -27,7 +44,7 @@ static void file_policy(struct backups *backups, const struct object *policy)
 {
     for (size_t i = 0; i < node_items(sources_of(policy)); i++) {
         const struct node *source = node_item(sources_of(policy), i);
-        const struct node *namespaces = NODE_AT(source, "pvcSelector", "namespaceSelector", "matchNames");
+        const struct node *namespaces = namespaces_of(source);
         const struct node *selector = NODE_AT(source, "pvcSelector", "labelSelector");
         if (NODE_AT(source, "pvc"))
             backups_file(backups,
@@ -68,6 +85,41 @@ static bool selects_policy(struct inquiry *of_policy, const struct object *sched
     return selector_matches(NODE_AT(schedule->root, "spec", "policySelector"), of_policy->labels);
 }
 
+/* Why the repository takes no snapshots of the policy, or NULL. One that is not in sight is taken to work. */
+static const char *why_closed(const struct inquiry *inquiry, const struct object *policy,
+                              const struct node *reference)
+{
+    bool is_shared = str_is(TEXT_AT(reference, "kind"), "ClusterRepository");
+    struct backup_key key = key_of(NULL, policy, reference);
+    const struct object *repository =
+        inquiry_find(inquiry, GROUP, is_shared ? "ClusterRepository" : "Repository",
+                     is_shared ? STR("") : key.namespace, key.name);
+    const struct node *spec = repository ? NODE_AT(repository->root, "spec") : NULL;
+    const struct node *allowed = NODE_AT(spec, "allowedNamespaces", "list");
+    bool is_allowed = !allowed;
+    for (size_t i = 0; i < node_items(allowed); i++)
+        is_allowed |= !texts_differ(node_text(node_item(allowed, i)), policy->id.namespace);
+    const char *state = backup_may_be_on(NODE_AT(spec, "suspend"))  ? "is suspended"
+                        : str_is(TEXT_AT(spec, "mode"), "ReadOnly") ? "is ReadOnly"
+                        : !is_allowed                               ? "does not allow the policy's namespace"
+                                                                    : NULL;
+    return state ? str_format(inquiry->arena, "writes to %s, which %s",
+                              backup_title(inquiry->arena, repository), state)
+                       .ptr
+                 : NULL;
+}
+
+static const char *why_all_closed(const struct inquiry *inquiry, const struct object *policy)
+{
+    const struct node *several = NODE_AT(policy->root, "spec", "repositories");
+    const char *reason =
+        why_closed(inquiry, policy,
+                   node_items(several) ? node_item(several, 0) : NODE_AT(policy->root, "spec", "repository"));
+    for (size_t i = 1; i < node_items(several) && reason; i++)
+        reason = why_closed(inquiry, policy, node_item(several, i));
+    return reason;
+}
+
 static const char *why_idle(const struct inquiry *inquiry, const struct object *policy)
 {
     struct inquiry of_policy = *inquiry;
@@ -75,9 +127,11 @@ static const char *why_idle(const struct inquiry *inquiry, const struct object *
     of_policy.labels = NODE_AT(policy->root, "metadata", "labels");
     if (backup_may_be_on(NODE_AT(policy->root, "spec", "suspend")))
         return "is suspended";
+    if (foreign_namespace(policy))
+        return "selects claims in another namespace, so kopiur refuses it";
     if (backups_first(inquiry->backups, policy->owner, key) ||
         inquiry_select(&of_policy, by_policy_label, key.namespace, of_policy.labels, selects_policy))
-        return NULL;
+        return why_all_closed(inquiry, policy);
     return "has no SnapshotSchedule that runs it";
 }
 
@@ -89,7 +143,7 @@ static bool covers(const struct inquiry *inquiry, const struct object *policy)
         return is_at_home && str_equal(TEXT_AT(node_item(sources_of(policy), 0), "pvc", "name"), claim->name);
     for (size_t i = 0; i < node_items(sources_of(policy)); i++) {
         const struct node *selector = NODE_AT(node_item(sources_of(policy), i), "pvcSelector");
-        const struct node *namespaces = NODE_AT(selector, "namespaceSelector", "matchNames");
+        const struct node *namespaces = namespaces_of(node_item(sources_of(policy), i));
         if (selector &&
             (node_items(namespaces) ? backup_list_has(namespaces, claim->namespace) : is_at_home) &&
             selector_matches(NODE_AT(selector, "labelSelector"), inquiry->labels))
@@ -138,6 +192,28 @@ static bool writes_to(const struct object *policy, const struct node *repository
     return is_same_repository(NODE_AT(policy->root, "spec", "repository"), repository);
 }
 
+/* Without a sourcePath, kopiur reads the snapshots of the claim's own name if the policy lists or might
+ * select the claim, and otherwise those of the policy's first source. */
+static bool looks_for_own_name(const struct inquiry *inquiry, const struct object *policy)
+{
+    for (size_t i = 0; i < node_items(sources_of(policy)); i++)
+        if (str_equal(TEXT_AT(node_item(sources_of(policy), i), "pvc", "name"), inquiry->claim->name) &&
+            !texts_differ(policy->id.namespace, inquiry->claim->namespace))
+            return true;
+    return has_selector(policy);
+}
+
+static bool is_own_path(const struct inquiry *inquiry, const struct object *policy, struct str path)
+{
+    const struct node *first = node_item(sources_of(policy), 0);
+    struct str folder;
+    struct str name;
+    if (!has_selector(policy) && NODE_AT(first, "sourcePathOverride"))
+        return str_equal(path, TEXT_AT(first, "sourcePathOverride"));
+    return str_starts(path, "/pvc/") && str_cut_last(path, '/', &folder, &name) &&
+           str_equal(name, inquiry->claim->name);
+}
+
 static bool follow_restore(struct inquiry *inquiry, const struct object *restore)
 {
     const struct node *from = NODE_AT(restore->root, "spec", "source", "fromPolicy");
@@ -155,12 +231,20 @@ static bool follow_restore(struct inquiry *inquiry, const struct object *restore
                                   idle);
     if (repository && !writes_to(policy, repository))
         return inquiry_no_restore(inquiry, restore, "reads another repository than its policy writes to");
+    struct str path = TEXT_AT(from, "sourcePath");
     bool is_own = covers(inquiry, policy);
+    if (is_own && path.len && !is_own_path(inquiry, policy, path))
+        return inquiry_no_restore(inquiry, restore, "reads the sourcePath %.*s, which is not the claim's own",
+                                  SV(path));
     if (!is_own && inquiry->answer.backup && restore->origin != ORIGIN_DUMP)
         backup_fault(inquiry->arena, &inquiry->answer.faults, restore, from,
                      "Name the claim's own SnapshotPolicy in source.fromPolicy.",
                      "fills the claim %.*s from SnapshotPolicy/%.*s, which does not back that claim up",
                      SV(inquiry->claim->name), SV(key.name));
+    if (!is_own && !path.len && looks_for_own_name(inquiry, policy))
+        return inquiry_no_restore(inquiry, restore,
+                                  "looks for the claim's snapshots in SnapshotPolicy/%.*s, which takes none",
+                                  SV(key.name));
     if (!inquiry_restored(inquiry, restore, is_own ? NULL : "the backup of another claim"))
         return false;
     if (NODE_AT(from, "asOf") || !str_is(str_or(TEXT_AT(from, "offset"), STR("0")), "0"))
@@ -196,6 +280,12 @@ static void examine(const struct backups *backups, const struct object *object, 
 {
     if (!backup_object_is(object, GROUP, "SnapshotPolicy"))
         return;
+    if (foreign_namespace(object))
+        backup_fault(
+            backups->arena, faults, object, foreign_namespace(object),
+            "Remove the namespaceSelector, and give each namespace a SnapshotPolicy of its own.",
+            "backs nothing up: kopiur refuses a policy that selects claims in another namespace, %.*s",
+            SV(node_text(foreign_namespace(object))));
     for (size_t i = has_selector(object) ? 0 : 1; i < node_items(sources_of(object)); i++) {
         const struct node *name = NODE_AT(node_item(sources_of(object), i), "pvc", "name");
         if (name)
@@ -211,21 +301,30 @@ static void examine(const struct backups *backups, const struct object *object, 
 const struct backup_tool backup_tool_kopiur = {
     .name = "kopiur",
     .title = "kopiur",
+    .scratch_group = GROUP,
     .repository = "home-operations/kopiur",
-    .version = "v1alpha1, with expand.rs at commit c0f843d7",
+    .version = "v1alpha1, with expand.rs at commit 0d55ecbf",
     .files = KEYS("crates/api/src/snapshot_policy.rs", "crates/api/src/snapshot_schedule.rs",
-                  "crates/api/src/restore.rs", "crates/api/src/expand.rs"),
+                  "crates/api/src/restore.rs", "crates/api/src/expand.rs",
+                  "crates/api/src/cluster_repository.rs", "crates/controller/src/expand.rs"),
     .backed_up = "A SnapshotPolicy has the claim as its first source, or matches it with a `pvcSelector`. A "
                  "SnapshotSchedule names or selects that policy. Neither is suspended.",
     .restored =
         "The claim's `dataSourceRef` names a Restore with `target.populator`, or a Restore's `target.pvcRef` "
         "names the claim. The Restore's `source.fromPolicy` is the policy that backs the claim up.",
-    .notes = KEYS("A policy with a `pvcSelector` takes only its selectors. A policy without one takes only "
-                  "its first source.",
-                  "A Restore from a `snapshotRef` or an `identity` is not followed, and does not count."),
+    .notes =
+        KEYS("A policy with a `pvcSelector` takes only its selectors. A policy without one takes only "
+             "its first source. A policy whose `namespaceSelector` names another namespace takes nothing.",
+             "A policy does not count if its repository is in sight and is suspended, is `ReadOnly`, or has "
+             "a list of `allowedNamespaces` without the policy's namespace.",
+             "A Restore from a `snapshotRef` or an `identity` is not followed, and does not count."),
     .kinds =
         (const struct backup_kind[]){
-            {GROUP, "SnapshotPolicy", KEYS("spec.sources.pvc", "spec.sources.pvcSelector", "spec.suspend")},
+            {GROUP, "SnapshotPolicy",
+             KEYS("spec.sources.pvc", "spec.sources.pvcSelector", "spec.suspend", "spec.repository",
+                  "spec.repositories")},
+            {GROUP, "Repository", KEYS("spec.mode", "spec.suspend")},
+            {GROUP, "ClusterRepository", KEYS("spec.mode", "spec.suspend", "spec.allowedNamespaces.list")},
             {GROUP, "SnapshotSchedule",
              KEYS("spec.policyRef", "spec.policySelector", "spec.schedule.cron", "spec.schedule.suspend")},
             {GROUP, "Restore", .is_populator = true},

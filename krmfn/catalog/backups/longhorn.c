@@ -93,8 +93,9 @@ static struct membership membership_of(const struct inquiry *inquiry, const stru
         return by_labels(inquiry, inquiry->labels);
     if (volume)
         return by_labels(inquiry, NODE_AT(volume->root, "metadata", "labels"));
-    const struct node *text = NODE_AT(csi, "volumeAttributes", SELECTOR);
-    text = text ? text : NODE_AT(class, "parameters", SELECTOR);
+    /* A class counts only when a volume is made, and the volume's attributes record what it said then. */
+    const struct node *attributes = NODE_AT(csi, "volumeAttributes");
+    const struct node *text = NODE_AT(attributes ? attributes : NODE_AT(class, "parameters"), SELECTOR);
     const struct node *selector = backups_parse(inquiry->backups, text);
     struct membership membership = {inquiry, .has_any = node_text(text).len && !selector};
     for (size_t i = 0; i < node_items(selector); i++)
@@ -145,8 +146,10 @@ static void find_restore(struct inquiry *inquiry)
 const struct backup_tool backup_tool_longhorn = {
     .name = "longhorn",
     .title = "Longhorn",
+    .reach = REACH_SELECTED,
+    .scratch_group = GROUP,
     .repository = "longhorn/longhorn-manager",
-    .version = "commit 5ddaa369 of 2026-08-21",
+    .version = "commit 5ddaa369 of 2026-08-14",
     .files = KEYS("k8s/pkg/apis/longhorn/v1beta2/recurringjob.go", "controller/volume_controller.go",
                   "datastore/longhorn.go", "csi/util.go", "webhook/resources/backup/validator.go"),
     .backed_up = "A RecurringJob with the task `backup` or `backup-force-create` has the claim's volume, by "
@@ -157,7 +160,7 @@ const struct backup_tool backup_tool_longhorn = {
     .notes = KEYS("A volume's jobs are those in the claim's labels, if the claim has `" SOURCE_LABEL
                   ": enabled`. Otherwise they are those "
                   "in the labels of Longhorn's Volume, if that is in sight, or in the `" SELECTOR
-                  "` of the StorageClass.",
+                  "` that the StorageClass had when the volume was made.",
                   "A class named `longhorn` that is not in sight is taken to be Longhorn's own.",
                   "A job does not count if its BackupTarget is in sight and has no URL."),
     .kinds =

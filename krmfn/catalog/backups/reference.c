@@ -30,6 +30,8 @@ void backups_reference(struct buf *out)
         "A restore counts if it reads the claim's own backup. A claim that has no backup also counts as "
         "restored if it\n"
         "is filled from a fixed snapshot, an import or another claim's backup, and the report says so.\n");
-    for (const struct backup_tool *const *tool = backup_tools; *tool; tool++)
+    struct arena arena = {0};
+    for (const struct backup_tool *const *tool = backup_tools_in_order(&arena); *tool; tool++)
         add_tool(out, *tool);
+    arena_free(&arena);
 }

@@ -2,6 +2,7 @@
  * ten thousand. */
 #include "catalog/backups/tool.h"
 
+#include "catalog/backups/disks.h"
 #include "kube/pod.h"
 #include "kube/selector.h"
 #include "yaml/parse.h"
@@ -276,6 +277,24 @@ bool inquiry_no_restore(struct inquiry *inquiry, const struct object *by, const 
 void inquiry_assume(struct inquiry *inquiry, const char *assumption)
 {
     VEC_PUSH(inquiry->arena, inquiry->answer.assumptions, assumption);
+}
+
+void inquiry_assume_store(struct inquiry *inquiry, struct str url)
+{
+    struct str host = url;
+    struct str rest;
+    if (str_contains(url, "://") && str_cut(url, ':', &rest, &host))
+        host = str_slice(host, strlen("//"), host.len);
+    str_cut(host, '/', &host, &rest);
+    str_cut_last(host, '@', &rest, &host);
+    str_cut(host, ':', &host, &rest);
+    if (disks_host_is_inside(host))
+        inquiry_assume(
+            inquiry,
+            str_format(inquiry->arena,
+                       "the object store %.*s, which runs in the cluster, keeps its data outside the cluster",
+                       SV(host))
+                .ptr);
 }
 
 void inquiry_assume_namespace(struct inquiry *inquiry, const struct object *object)

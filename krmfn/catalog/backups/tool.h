@@ -1,5 +1,5 @@
-/* The descriptor of a backup tool, and the lookups that descriptors share. Adding a tool is a file here, a
- * line in backups.c, and a folder of fixtures in tests/catalog/backups. */
+/* The descriptor of a backup tool, and the lookups that descriptors share. To add a tool, write NAME.c with a
+ * `const struct backup_tool backup_tool_NAME`, and put a folder of fixtures in tests/catalog/backups. */
 #pragma once
 
 #include "base/dict.h"
@@ -34,6 +34,9 @@ struct inquiry {
     struct backup_answer answer;
 };
 
+/* How a tool's objects come to cover a claim. Where several tools do, the most direct one is named. */
+enum backup_reach { REACH_NAMED, REACH_SELECTED, REACH_NONE, REACH_COUNT };
+
 struct backup_tool {
     const char *name; /* of its folder of fixtures */
     const char *title;
@@ -43,6 +46,9 @@ struct backup_tool {
     const char *backed_up, *restored;
     const char *const *notes;
 
+    enum backup_reach reach;
+    const char
+        *scratch_group; /* an API group whose resources make claims only for the time of a job, or NULL */
     const struct backup_kind *kinds; /* the objects that it reads; ends in an empty one */
     const struct backup_link *links; /* likewise, or NULL */
     const char *const *settings;     /* see backup_setting_is_read */
@@ -55,14 +61,16 @@ struct backup_tool {
     void (*examine)(const struct backups *backups, const struct object *object, struct backup_faults *faults);
 };
 
-/* Ends in NULL. */
-extern const struct backup_tool *const backup_tools[];
+/* In the order of their reach, and then of their names. Ends in NULL. */
+const struct backup_tool *const *backup_tools_in_order(struct arena *arena);
 
 struct backups {
     struct arena *arena;
     bool (*are_apart)(const struct owner *, const struct owner *);
+    const struct backup_tool *const *tools; /* in order */
     struct dict filed;
     struct notes *parsed; /* from a scalar to the tree that its text holds */
+    struct notes *made;   /* from an operator's resource to its claims */
     struct objects unfiled;
 };
 
@@ -130,5 +138,7 @@ bool inquiry_no_backup(struct inquiry *inquiry, const struct object *by, const c
 bool inquiry_no_restore(struct inquiry *inquiry, const struct object *by, const char *format, ...)
     PRINTF(3, 4);
 void inquiry_assume(struct inquiry *inquiry, const char *assumption);
+/* Notes the assumption that an object store outlives the cluster, if its URL leads to a Service. */
+void inquiry_assume_store(struct inquiry *inquiry, struct str url);
 /* Notes the assumption that the claim is in the object's namespace, if one of the two names none. */
 void inquiry_assume_namespace(struct inquiry *inquiry, const struct object *object);

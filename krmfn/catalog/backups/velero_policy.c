@@ -113,11 +113,14 @@ static enum match match_all(const struct inquiry *inquiry, const struct node *al
     return least;
 }
 
-bool velero_policy_action(const struct inquiry *inquiry, const struct object *config_map, struct str *action)
+const struct node *velero_policies(const struct inquiry *inquiry, const struct object *config_map)
 {
     const struct node *data = config_map ? NODE_AT(config_map->root, "data") : NULL;
-    const struct node *root =
-        node_entries(data) == 1 ? backups_parse(inquiry->backups, node_value(data, 0)) : NULL;
+    return node_entries(data) == 1 ? backups_parse(inquiry->backups, node_value(data, 0)) : NULL;
+}
+
+bool velero_policy_action(const struct inquiry *inquiry, const struct node *root, struct str *action)
+{
     const struct node *policies = NODE_AT(root, "volumePolicies");
     for (size_t i = 0; i < node_items(policies); i++) {
         enum match match = match_all(inquiry, NODE_AT(node_item(policies, i), "conditions"));

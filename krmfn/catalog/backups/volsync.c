@@ -127,12 +127,40 @@ static struct backup_cursor filed_for_claim(const struct inquiry *inquiry, const
                          (struct backup_key){topic, claim->namespace, claim->name});
 }
 
+/* A source of another claim that writes to the same place, or NULL. kopia tells the writers apart. */
+static const struct object *rival_of(const struct backups *backups, const struct object *source)
+{
+    struct backup_key key = repository_of(backups, source);
+    bool is_by_name = !str_equal(key.namespace, EVERY_NAMESPACE);
+    if (NODE_AT(source->root, "spec", "kopia") || text_is_unknown(key.name) || text_is_unknown(key.detail) ||
+        text_is_unknown(key.namespace))
+        return NULL;
+    struct backup_cursor writers = backups_filed(backups, source->owner, key);
+    for (const struct object *other; (other = backups_next(&writers));) {
+        bool is_beside = str_equal(other->id.namespace, source->id.namespace) &&
+                         (source->id.namespace.len || other->owner == source->owner);
+        bool has_other_claim =
+            !str_equal(TEXT_AT(other->root, "spec", "sourcePVC"), TEXT_AT(source->root, "spec", "sourcePVC"));
+        if (other->origin != ORIGIN_DUMP &&
+            (is_by_name ? is_beside && has_other_claim
+                        : has_other_claim || texts_differ(other->id.namespace, source->id.namespace)))
+            return other;
+    }
+    return NULL;
+}
+
 static void find_backup(struct inquiry *inquiry)
 {
     struct backup_cursor sources = filed_for_claim(inquiry, by_claim);
     for (const struct object *source; (source = backups_next(&sources));) {
+        const struct object *rival = !why_idle(source) && NODE_AT(source->root, "spec", "rclone")
+                                         ? rival_of(inquiry->backups, source)
+                                         : NULL;
         if (why_idle(source))
             inquiry_no_backup(inquiry, source, "%s", why_idle(source));
+        else if (rival)
+            inquiry_no_backup(inquiry, source, "mirrors the claim into a folder that %s overwrites",
+                              backup_title(inquiry->arena, rival));
         else if (inquiry_backed_up(inquiry, source))
             inquiry_assume_namespace(inquiry, source);
     }
@@ -161,7 +189,13 @@ static bool follow_destination(struct inquiry *inquiry, const struct object *des
     if (!mover)
         return inquiry_no_restore(inquiry, destination, "reads no repository");
     struct backup_key read = repository_of(inquiry->backups, destination);
-    if (own_source(inquiry, &read)) {
+    const struct object *source = own_source(inquiry, &read);
+    const struct object *rival = source ? rival_of(inquiry->backups, source) : NULL;
+    if (rival)
+        return inquiry_no_restore(inquiry, destination,
+                                  "may bring back the data of %s, which writes to the same repository",
+                                  backup_title(inquiry->arena, rival));
+    if (source) {
         bool is_named = inquiry_restored(inquiry, destination, NULL);
         if (is_named && (NODE_AT(settings, "restoreAsOf") ||
                          str_or(TEXT_AT(settings, "previous"), STR("0")).ptr[0] != '0'))
@@ -223,8 +257,17 @@ static void find_restore(struct inquiry *inquiry)
 
 static void examine(const struct backups *backups, const struct object *object, struct backup_faults *faults)
 {
-    if (backup_object_is(object, GROUP, "ReplicationSource") &&
-        TEXT_AT(object->root, "spec", "sourcePVC").len && !settings_of(object))
+    if (!backup_object_is(object, GROUP, "ReplicationSource") ||
+        !TEXT_AT(object->root, "spec", "sourcePVC").len)
+        return;
+    const struct object *rival = why_idle(object) ? NULL : rival_of(backups, object);
+    if (rival)
+        backup_fault(
+            backups->arena, faults, object, settings_of(object),
+            "Give each claim a repository or an rcloneDestPath of its own.",
+            "writes to the same repository as %s, so a restore brings back whichever claim was copied last",
+            backup_title(backups->arena, rival));
+    if (!settings_of(object))
         backup_fault(backups->arena, faults, object, NULL,
                      "Add a mover, such as spec.restic with its repository.",
                      "has no mover, so it copies nothing");
@@ -233,11 +276,13 @@ static void examine(const struct backups *backups, const struct object *object, 
 const struct backup_tool backup_tool_volsync = {
     .name = "volsync",
     .title = "VolSync",
+    .scratch_group = GROUP,
     .repository = "backube/volsync",
     .version = "commit 5ca54dab of 2026-07-02",
     .files = KEYS("api/v1alpha1/replicationsource_types.go", "api/v1alpha1/replicationdestination_types.go",
                   "internal/controller/statemachine/machine.go",
-                  "internal/controller/volumepopulator_controller.go"),
+                  "internal/controller/volumepopulator_controller.go", "mover-restic/entry.sh",
+                  "mover-rclone/active.sh"),
     .backed_up =
         "A ReplicationSource has the claim in `sourcePVC` and the mover restic, rclone or kopia. It is not "
         "paused, and has no `trigger.manual`, which beats a schedule. With no trigger it runs all the time.",
@@ -247,6 +292,8 @@ const struct backup_tool backup_tool_volsync = {
         "source writes.",
     .notes = KEYS("Two Secrets that are in sight name the same repository if their `RESTIC_REPOSITORY`, "
                   "`KOPIA_REPOSITORY` or `rclone.conf` is the same. Other Secrets are compared by name.",
+                  "Two claims cannot share a restic repository or an rclone folder. A restore reads the "
+                  "latest copy of either claim, and rclone keeps no other.",
                   "The movers rsync, rsyncTLS and syncthing copy to a peer, and do not count. If the peer is "
                   "your backup, "
                   "say so with the annotation.",

@@ -31,6 +31,7 @@ const struct operator_info operator_clickhouse = {
               .name = "{.name}-chi-{name}-{^name}-{k}-{n}-0",
               .count = "^layout.replicasCount",
               CLAIM_TEMPLATE(""),
+              POD_METADATA("spec.templates.podTemplates.metadata"),
               .with_resource = {RECLAIMED},
               .on_scale_down = {RECLAIMED},
               .on_removal = {RECLAIMED}}),

@@ -7,7 +7,8 @@
     .annotations = "spec.inheritedMetadata.annotations",                                              \
     .own_labels = "cnpg.io/instanceName={name}-{n},cnpg.io/pvcRole=" role,                            \
     .with_resource = {DELETED_ALWAYS}, .on_scale_down = {DELETED_ALWAYS, .spares_data = true},        \
-    .smaller = REACTION_REFUSED
+    .smaller = REACTION_REFUSED, POD_METADATA("spec.inheritedMetadata"),                              \
+    .pod_stopped = "metadata.annotations[cnpg.io/hibernation]=on"
 
 /* PostgreSQL allows capitals, _ and $ in the name of a tablespace, and Kubernetes does not. */
 static const struct node *tablespaces(struct arena *arena, const struct node *root)
@@ -38,15 +39,20 @@ const struct operator_info operator_cloudnative_pg = {
          "pkg/reconciler/persistentvolumeclaim/calculator.go", "internal/controller/cluster_scale.go",
          "internal/webhook/v1/cluster_webhook.go"),
     KINDS({"postgresql.cnpg.io", "Cluster", "cnpg.io/cluster",
-           PARTS({.series = "data", .name = "{name}-{n}", VOLUME("spec.storage", "PG_DATA")},
+           PARTS({.series = "data",
+                  .name = "{name}-{n}",
+                  .pod_volume = "pgdata",
+                  VOLUME("spec.storage", "PG_DATA")},
                  {.when = "spec.walStorage",
                   .series = "wal",
                   .name = "{name}-{n}-wal",
+                  .pod_volume = "pg-wal",
                   VOLUME("spec.walStorage", "PG_WAL"),
                   .removal_refused = "walStorage cannot be taken away once it is set"},
                  {.items = tablespaces,
                   .series = "tablespace {.tablespace}",
                   .name = "{name}-{n}-tbs-{.tablespace}",
+                  .pod_volume = "tbs-{.tablespace}",
                   VOLUME(".storage", "PG_TABLESPACE"),
                   .removal_refused = "a tablespace cannot be taken away once it is made"})}),
     KEYS(

@@ -1,5 +1,5 @@
-/* How an operator is described. To add one, write NAME.c with a `struct operator_info`, list it in
- * registry.c, and put manifests with their expected claims in tests/catalog/operators/NAME/.
+/* How an operator is described. To add one, write NAME.c with a `const struct operator_info
+ * operator_NAME`, and put manifests with their expected claims in tests/catalog/operators/NAME/.
  *
  * A descriptor is data in three small notations, which expression.c reads:
  *
@@ -63,6 +63,11 @@ struct claim_part {
     const char *labels, *annotations;    /* values, with commas: the maps that the user gives the claim */
     const char *own_labels;              /* a text: `KEY=VALUE,...`, which the operator adds */
 
+    /* The pod that mounts the claim, from which a backup tool may copy files. */
+    const char *pod_labels, *pod_annotations; /* like `labels` */
+    const char *pod_volume;                   /* a text; NULL for a claim template of a StatefulSet */
+    const char *pod_stopped;                  /* a condition */
+
     struct deletion_rule with_resource, on_scale_down, on_removal;
     const char *removal_refused; /* see struct made_claim */
     enum reaction smaller, other_class;
@@ -92,6 +97,8 @@ struct operator_info {
 /* A claim that is written as a PersistentVolumeClaim at `field`. */
 #define CLAIM_TEMPLATE(field) \
     .spec = field ".spec", .labels = field ".metadata.labels", .annotations = field ".metadata.annotations"
+/* The pod gets the `labels` and `annotations` under `field`. */
+#define POD_METADATA(field) .pod_labels = field ".labels", .pod_annotations = field ".annotations"
 /* Claims of a StatefulSet that gets its persistentVolumeClaimRetentionPolicy from `field`. */
 #define RETENTION_POLICY(field)                                                            \
     .with_resource = {field ".whenDeleted=Delete", "set " field ".whenDeleted to Retain"}, \

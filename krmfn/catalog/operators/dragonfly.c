@@ -2,7 +2,8 @@
 
 #define VOLUME(part, template)                                                                           \
     .when = "spec." part ".persistentVolumeClaimSpec", .series = (part), .name = template "-{name}-{n}", \
-    .count = "spec.replicas", .is_frozen = true, .spec = "spec." part ".persistentVolumeClaimSpec"
+    .count = "spec.replicas", .is_frozen = true, POD_METADATA("spec"),                                   \
+    .spec = "spec." part ".persistentVolumeClaimSpec"
 
 const struct operator_info operator_dragonfly = {
     "dragonfly",

@@ -22,6 +22,7 @@ const struct operator_info operator_eck = {
                   .count = "^count",
                   .group = "{^name}",
                   CLAIM_TEMPLATE(""),
+                  POD_METADATA("^podTemplate.metadata"),
                   BEHAVIOUR,
                   .flaw = {"!^volumeClaimTemplates.metadata.name=elasticsearch-data and "
                            "!^podTemplate.spec.containers.volumeMounts.name={.metadata.name}",
@@ -34,6 +35,7 @@ const struct operator_info operator_eck = {
                   .count = ".count",
                   .group = "{.name}",
                   .default_size = "'1Gi'",
+                  POD_METADATA(".podTemplate.metadata"),
                   BEHAVIOUR})}),
     KEYS("The operator moves the shards off a node before it removes the node and its claims. So another "
          "class or a smaller size takes a node set with a new name."),

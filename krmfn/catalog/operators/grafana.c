@@ -1,5 +1,7 @@
 #include "catalog/operators/descriptor.h"
 
+#define CLAIM "spec.persistentVolumeClaim"
+
 const struct operator_info operator_grafana = {
     "grafana",
     "Grafana Operator",
@@ -7,10 +9,14 @@ const struct operator_info operator_grafana = {
     "5.24.0 (60d3ebd2)",
     KEYS("controllers/resources/resources.go", "controllers/reconcilers/grafana/pvc_reconciler.go"),
     KINDS({"grafana.integreatly.org", "Grafana", NULL,
-           PARTS({.when = "spec.persistentVolumeClaim",
+           PARTS({.when = CLAIM " and !spec.external",
                   .series = "data",
                   .name = "{name}-pvc",
-                  CLAIM_TEMPLATE("spec.persistentVolumeClaim"),
+                  .spec = CLAIM ".spec",
+                  .labels = CLAIM ".metadata.labels,metadata.labels",
+                  .annotations = CLAIM ".metadata.annotations",
+                  POD_METADATA("spec.deployment.spec.template.metadata"),
+                  .pod_volume = "grafana-data",
                   .with_resource = {DELETED_ALWAYS},
                   .smaller = REACTION_STUCK,
                   .other_class = REACTION_STUCK})}),

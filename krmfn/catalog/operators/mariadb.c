@@ -1,8 +1,11 @@
 #include "catalog/operators/descriptor.h"
 
-#define TEMPLATE(field)                                                            \
-    .count = "spec.replicas", .spec = (field), .labels = field ".metadata.labels", \
-    .annotations = field ".metadata.annotations", RETENTION_POLICY("spec.storage.pvcRetentionPolicy")
+#define TEMPLATE(field)                                                                 \
+    .count = "spec.replicas", .spec = (field), .labels = field ".metadata.labels",      \
+    .annotations = field ".metadata.annotations",                                       \
+    .pod_labels = "spec.inheritMetadata.labels,spec.podMetadata.labels",                \
+    .pod_annotations = "spec.inheritMetadata.annotations,spec.podMetadata.annotations", \
+    RETENTION_POLICY("spec.storage.pvcRetentionPolicy")
 
 const struct operator_info operator_mariadb = {
     "mariadb",

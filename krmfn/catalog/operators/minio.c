@@ -16,6 +16,7 @@ const struct operator_info operator_minio = {
                   .series = "drive {k} of {.name|'ss-{i}'}",
                   .name = "{.volumeClaimTemplate.metadata.name}{k}-{name}-{.name|'ss-{i}'}-{n}",
                   .count = ".servers",
+                  POD_METADATA(""),
                   CLAIM_TEMPLATE(".volumeClaimTemplate")}),
            {"spec.sideCars.volumeClaimTemplates", "its sidecars have claim templates"}}),
     KEYS("A claim's name starts with the name of the pool's template. K is the number of the drive."),

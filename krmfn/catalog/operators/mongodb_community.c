@@ -4,7 +4,7 @@
 #define VOLUME(members, suffix, template)                                                    \
     .series = template suffix, .name = template "-{name}" suffix "-{n}", .count = (members), \
     .is_frozen = true, .smaller = REACTION_STUCK, .other_class = REACTION_STUCK,             \
-    RETENTION_POLICY("spec.statefulSet.spec.persistentVolumeClaimRetentionPolicy")
+    POD_METADATA("spec.statefulSet.spec.template.metadata")
 #define DEFAULT(members, suffix, template, size)                                                          \
     {                                                                                                     \
         .when = members " and !" TEMPLATES ".metadata.name=" template, VOLUME(members, suffix, template), \
@@ -27,4 +27,6 @@ const struct operator_info operator_mongodb_community = {
          "pkg/util/merge/merge_statefulset.go"),
     KINDS({"mongodbcommunity.mongodb.com", "MongoDBCommunity", NULL,
            PARTS(SET("spec.members", ""), SET("spec.arbiters", "-arb"))}),
+    KEYS("The operator drops a `persistentVolumeClaimRetentionPolicy` in `spec.statefulSet`, so the claims "
+         "are always kept."),
 };

@@ -2,7 +2,7 @@
 
 #define DATA(at)                                                                         \
     .count = at "instances", .is_frozen = true, .spec = at "datadirVolumeClaimTemplate", \
-    .default_size = "'2Gi'"
+    .default_size = "'2Gi'", .pod_labels = at "podLabels", .pod_annotations = at "podAnnotations"
 
 const struct operator_info operator_mysql = {
     "mysql",

@@ -12,6 +12,7 @@
            .default_size = "'30Gi'",                      \
            .labels = ".persistence.pvc.labels",           \
            .annotations = ".persistence.pvc.annotations", \
+           POD_METADATA(""),                              \
            .smaller = REACTION_STUCK,                     \
            .other_class = (reaction)})
 
@@ -26,5 +27,6 @@ const struct operator_info operator_opensearch = {
            NODE_POOLS(REACTION_REFUSED)},
           {"opensearch.opster.io", "OpenSearchCluster", NULL, NODE_POOLS(REACTION_IGNORED)}),
     KEYS("The first row is for the API group `opensearch.org`, and the second for the older "
-         "`opensearch.opster.io`."),
+         "`opensearch.opster.io`.",
+         "The claim `NAME-bootstrap-data`, which a cluster has only while it first forms, is not listed."),
 };

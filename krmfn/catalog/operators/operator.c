@@ -1,5 +1,6 @@
 #include "catalog/operators/operator.h"
 
+#include "catalog/lists.h"
 #include "catalog/operators/expression.h"
 #include "kube/names.h"
 #include "yaml/draft.h"
@@ -14,6 +15,13 @@ struct expansion {
 };
 
 #define TOO_MANY "it asks for more than 1000 claims"
+
+#define DECLARE(id) extern const struct operator_info operator_##id;
+#define LIST(id) &operator_##id,
+
+OPERATORS(DECLARE)
+
+const struct operator_info *const operator_catalog[] = {OPERATORS(LIST) NULL};
 
 const struct operator_kind *operator_kind_of(struct str api_version, struct str kind)
 {
@@ -38,16 +46,22 @@ static struct str text_of(const struct expansion *at, const char *text)
     return expression_text(&at->scope, str_of(text));
 }
 
+/* `maps` is a map, or a list of maps. */
+static void add_entries(struct arena *arena, struct node *all, const struct node *maps)
+{
+    for (size_t i = 0; i < node_items(maps); i++)
+        add_entries(arena, all, node_item(maps, i));
+    for (size_t i = 0; i < node_entries(maps); i++)
+        value_put(arena, all, node_key(maps, i), node_value(maps, i));
+}
+
 /* Later maps win, as the last of duplicate keys does. */
 static struct node *map_of(const struct expansion *at, const char *values)
 {
     struct arena *arena = at->scope.arena;
     struct node *all = value_map(arena);
-    for (struct str rest = str_of(values), value; expression_next(&rest, ",", &value);) {
-        const struct node *map = node_flatten(arena, expression_value(&at->scope, value));
-        for (size_t i = 0; i < node_entries(map); i++)
-            value_put(arena, all, node_key(map, i), node_value(map, i));
-    }
+    for (struct str rest = str_of(values), value; expression_next(&rest, ",", &value);)
+        add_entries(arena, all, node_flatten(arena, expression_value(&at->scope, value)));
     return node_flatten(arena, all);
 }
 
@@ -90,10 +104,10 @@ static struct node *spec_of(const struct expansion *at)
     return spec;
 }
 
-static struct node *labels_of(const struct expansion *at)
+static struct node *labels_of(const struct expansion *at, const char *values)
 {
     struct arena *arena = at->scope.arena;
-    struct node *labels = map_of(at, at->part->labels);
+    struct node *labels = map_of(at, values);
     if (at->made->kind->label)
         override(arena, labels, PATH(at->made->kind->label), value_of(at, "name"));
     struct str own = str_of(at->part->own_labels);
@@ -109,7 +123,7 @@ static const struct object *claim_of(const struct expansion *at, const struct no
     struct arena *arena = at->scope.arena;
     const struct object *resource = at->resource;
     struct node *metadata = value_entry(arena, "name", value_string(arena, text_of(at, at->part->name)));
-    struct node *labels = labels_of(at);
+    struct node *labels = labels_of(at, at->part->labels);
     value_put_text(arena, metadata, "namespace", resource->id.namespace);
     value_put(arena, metadata, STR("labels"), labels->len ? labels : NULL);
     value_put(arena, metadata, STR("annotations"), annotations->len ? annotations : NULL);
@@ -170,6 +184,9 @@ static void add_series(struct expansion *at)
         .replicas = replicas,
         .group = text_of(at, part->group),
         .glob = text_of(at, part->name),
+        .pod = {labels_of(at, part->pod_labels), map_of(at, part->pod_annotations),
+                text_of(at, part->pod_volume),
+                replicas && !expression_holds(&at->scope, str_of(part->pod_stopped))},
         .with_resource = end_of(at, &part->with_resource),
         .on_scale_down = end_of(at, &part->on_scale_down),
         .on_removal = end_of(at, &part->on_removal),
@@ -251,8 +268,9 @@ struct made_claims operator_claims(struct arena *arena, const struct object *res
 
 /* A wildcard takes all it can, since what follows one is a hyphen or the end. In `#*` the number may leave
  * nothing. */
-static bool glob_matches(struct str glob, struct str name)
+bool operator_names(const struct made_claim *made, struct str name)
 {
+    struct str glob = made->glob;
     size_t at = 0;
     for (size_t i = 0; i < glob.len; i++) {
         size_t start = at;
@@ -271,6 +289,6 @@ bool operator_made(const struct made_claim *made, const struct object *live)
 {
     const struct subject *id = &made->resource->id;
     const char *label = operator_kind_of(id->api_version, id->kind)->label;
-    return glob_matches(made->glob, live->id.name) &&
+    return operator_names(made, live->id.name) &&
            !(label && texts_differ(TEXT_AT(live->root, "metadata", "labels", label), id->name));
 }

@@ -18,6 +18,13 @@ struct claim_end {
     bool spares_data, races_foreground; /* see struct deletion_rule */
 };
 
+/* The pod that mounts a claim, as far as the resource tells. */
+struct made_pod {
+    const struct node *labels, *annotations;
+    struct str volume; /* empty if the claim is named after its volume, as a StatefulSet's is */
+    bool runs;
+};
+
 struct made_claim {
     const struct object *resource;
     const struct claim_part *part; /* has `smaller` and `other_class` */
@@ -33,6 +40,8 @@ struct made_claim {
     size_t index, replicas; /* its place in the series, of how many are asked for; or REPLICAS_UNKNOWN */
     struct str group;       /* see struct claim_part */
     struct str glob; /* the names of the series: # stands for a number, and * for a word without a hyphen */
+
+    struct made_pod pod;
 
     struct claim_end with_resource; /* the resource is deleted */
     struct claim_end on_scale_down; /* the series stays, with fewer replicas */
@@ -53,5 +62,7 @@ const struct operator_kind *operator_kind_of(struct str api_version, struct str 
 /* A series with no replicas, or with a variable for their number, still gives its first claim.
  */
 struct made_claims operator_claims(struct arena *arena, const struct object *resource);
+/* Whether the series of `made` can have a claim of this name. */
+bool operator_names(const struct made_claim *made, struct str name);
 /* Whether a claim of a dump is one of the series of `made`. The caller compares the namespaces. */
 bool operator_made(const struct made_claim *made, const struct object *live);

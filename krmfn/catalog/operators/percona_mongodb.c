@@ -5,16 +5,17 @@
 #define FINALIZER                                                                               \
     "metadata.finalizers=percona.com/delete-psmdb-pvc or metadata.finalizers=delete-psmdb-pvc", \
         "remove the finalizer percona.com/delete-psmdb-pvc"
-#define MEMBERS(set, members, own, claim)                                                   \
-    .series = "data of " set, .name = "mongod-data-{name}-" set "-{n}", .count = (members), \
-    .spec = own "|" claim, .labels = own ".labels|" claim ".labels",                        \
-    .annotations = own ".annotations|" claim ".annotations", .with_resource = {FINALIZER},  \
-    .on_scale_down = {FINALIZER, .spares_data = true}, .on_removal = {FINALIZER}, .smaller = REACTION_STUCK
+#define MEMBERS(set, at, own, claim)                                                                   \
+    .series = "data of " set, .name = "mongod-data-{name}-" set "-{n}", .count = at ".size",           \
+    POD_METADATA(at), .pod_stopped = "spec.pause", .spec = own "|" claim,                              \
+    .labels = own ".labels|" claim ".labels", .annotations = own ".annotations|" claim ".annotations", \
+    .with_resource = {FINALIZER}, .on_scale_down = {FINALIZER, .spares_data = true},                   \
+    .on_removal = {FINALIZER}, .smaller = REACTION_STUCK
 /* Such members have the storage of their replica set unless they have their own. */
 #define EXTRA(key, suffix)                                                                                 \
     .each = "spec.replsets[]",                                                                             \
     .when = "." key ".enabled and ." key CLAIM " or ." key ".enabled and !." key ".volumeSpec and " CLAIM, \
-    MEMBERS("{.name}-" suffix, "." key ".size", "." key CLAIM, CLAIM)
+    MEMBERS("{.name}-" suffix, "." key, "." key CLAIM, CLAIM)
 
 const struct operator_info operator_percona_mongodb = {
     "percona_mongodb",
@@ -28,11 +29,13 @@ const struct operator_info operator_percona_mongodb = {
     KINDS({"psmdb.percona.com",
            "PerconaServerMongoDB",
            "app.kubernetes.io/instance",
-           PARTS({.each = "spec.replsets[]", .when = CLAIM, MEMBERS("{.name}", ".size", CLAIM, CLAIM)},
+           PARTS({.each = "spec.replsets[]", .when = CLAIM, MEMBERS("{.name}", "", CLAIM, CLAIM)},
                  {EXTRA("nonvoting", "nv")}, {EXTRA("hidden", "hidden")},
                  {.when = "spec.sharding.enabled and " CONFIG CLAIM,
-                  MEMBERS("cfg", CONFIG ".size", CONFIG CLAIM, CONFIG CLAIM)}),
-           {"spec.replsets.sidecarPVCs or " CONFIG ".sidecarPVCs or " CONFIG ".nonvoting.enabled or " CONFIG
-            ".hidden.enabled",
-            "its sidecars or its config servers' extra members have claims"}}),
+                  MEMBERS("cfg", CONFIG, CONFIG CLAIM, CONFIG CLAIM)}),
+           {"spec.replsets.sidecarPVCs or spec.replsets.nonvoting.sidecarPVCs or "
+            "spec.replsets.hidden.sidecarPVCs or spec.replsets.arbiter.sidecarPVCs or "
+            "spec.sharding.mongos.sidecarPVCs or spec.search.enabled or " CONFIG ".sidecarPVCs or " CONFIG
+            ".nonvoting.enabled or " CONFIG ".hidden.enabled",
+            "its sidecars, its search nodes or its config servers' extra members have claims"}}),
 };

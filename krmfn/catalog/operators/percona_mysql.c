@@ -13,6 +13,8 @@ const struct operator_info operator_percona_mysql = {
                   .series = "data",
                   .name = "datadir-{name}-mysql-{n}",
                   .count = "spec.mysql.size",
+                  POD_METADATA("spec.mysql"),
+                  .pod_stopped = "spec.pause",
                   .spec = "spec.mysql.volumeSpec.persistentVolumeClaim",
                   .with_resource = {"metadata.finalizers=percona.com/delete-mysql-pvc",
                                     "remove the finalizer percona.com/delete-mysql-pvc"},

@@ -7,7 +7,7 @@
     .repeat = "spec.shards", .series = "data" SHARD,                                                        \
     .name = "{" TEMPLATE ".metadata.name|'" set "-{name}-" volume "'}-" set "-{name}" SHARD "-{n}",         \
     .count = "spec.replicas", CLAIM_TEMPLATE(TEMPLATE), .smaller = REACTION_NEW_SET,                        \
-    .other_class = REACTION_NEW_SET, .is_frozen = true
+    .other_class = REACTION_NEW_SET, .is_frozen = true, POD_METADATA("spec.podMetadata")
 #define WITH_POLICY(set) \
     PARTS({STORAGE(set, "db"), RETENTION_POLICY("spec.persistentVolumeClaimRetentionPolicy")})
 

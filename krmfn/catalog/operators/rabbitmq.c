@@ -2,10 +2,11 @@
 
 #define OVERRIDE "spec.override.statefulSet.spec"
 #define IS_PERSISTENT "!spec.persistence.storage=0 and !spec.persistence.storage=0Gi"
-#define BEHAVIOUR                                                                         \
-    .count = "spec.replicas", .with_resource = {DELETED_ALWAYS},                          \
-    .on_scale_down = {OVERRIDE ".persistentVolumeClaimRetentionPolicy.whenScaled=Delete", \
-                      "set whenScaled to Retain in its override"},                        \
+#define BEHAVIOUR                                                                             \
+    .count = OVERRIDE ".replicas|spec.replicas", POD_METADATA(OVERRIDE ".template.metadata"), \
+    .with_resource = {DELETED_ALWAYS},                                                        \
+    .on_scale_down = {OVERRIDE ".persistentVolumeClaimRetentionPolicy.whenScaled=Delete",     \
+                      "set whenScaled to Retain in its override"},                            \
     .smaller = REACTION_STUCK
 
 const struct operator_info operator_rabbitmq = {
@@ -22,6 +23,7 @@ const struct operator_info operator_rabbitmq = {
                   .size = "spec.persistence.storage",
                   .class = "spec.persistence.storageClassName",
                   .default_size = "'10Gi'",
+                  .annotations = "metadata.annotations",
                   BEHAVIOUR},
                  {.each = OVERRIDE ".volumeClaimTemplates[]",
                   .when = IS_PERSISTENT,

@@ -3,7 +3,8 @@
 #define GROUP "redis.redis.opstreelabs.in"
 #define POLICY "spec.kubernetesConfig.persistentVolumeClaimRetentionPolicy"
 #define VOLUME(template)                                                                        \
-    .spec = "spec.storage." template ".spec",                                                   \
+    .spec = "spec.storage." template ".spec", .labels = "metadata.labels",                      \
+    .annotations = "metadata.annotations", POD_METADATA("metadata"),                            \
     .with_resource = {"!spec.storage.keepAfterDelete=true or " POLICY ".whenDeleted=Delete",    \
                       "set spec.storage.keepAfterDelete to true, with no whenDeleted: Delete"}, \
     .on_scale_down = {POLICY ".whenScaled=Delete", "set " POLICY ".whenScaled to Retain"}

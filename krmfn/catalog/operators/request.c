@@ -1,5 +1,6 @@
 #include "catalog/operators/request.h"
 
+#include "catalog/backups/backups.h"
 #include "catalog/operators/foundation.h"
 #include "catalog/operators/operator.h"
 #include "kube/names.h"
@@ -21,12 +22,7 @@ static const char *const quiet_groups[] = {
     /* They match or change other objects. */
     "kyverno.io",
     "gatekeeper.sh",
-    /* Their claims are scratch space for a backup, a restore or a job. */
-    "volsync.backube",
-    "kopiur.home-operations.com",
-    "velero.io",
-    "k8up.io",
-    "longhorn.io",
+    /* Their claims are scratch space for a job. */
     "actions.github.com",
     "actions.summerwind.dev",
 };
@@ -35,7 +31,8 @@ static bool is_quiet(const struct object *resource)
 {
     struct str group;
     struct str version;
-    if (!str_cut(resource->id.api_version, '/', &group, &version) || !str_contains(group, "."))
+    if (!str_cut(resource->id.api_version, '/', &group, &version) || !str_contains(group, ".") ||
+        backup_group_has_scratch(group))
         return true;
     for (size_t i = 0; i < COUNT(quiet_groups); i++)
         if (str_ends(group, quiet_groups[i]))

@@ -11,7 +11,7 @@
     .match_labels = storage ".selector", .labels = at "template.persistentVolumeClaim.metadata.labels", \
     .annotations = at "template.persistentVolumeClaim.metadata.annotations",                            \
     .with_resource = DELETE_CLAIM(storage), .on_scale_down = DELETE_CLAIM(storage),                     \
-    .on_removal = DELETE_CLAIM(storage)
+    .on_removal = DELETE_CLAIM(storage), POD_METADATA(at "template.pod.metadata")
 
 const struct operator_info operator_strimzi = {
     "strimzi",

@@ -12,12 +12,15 @@
 #define SINGLE(prefix)                                                                             \
     .when = "spec.storage.resources.requests.storage", .series = "data", .name = PREFIXED(prefix), \
     .spec = "spec.storage", .labels = "spec.managedMetadata.labels,spec.storageMetadata.labels",   \
-    .annotations = "spec.managedMetadata.annotations,spec.storageMetadata.annotations"
+    .annotations = "spec.managedMetadata.annotations,spec.storageMetadata.annotations",            \
+    POD_METADATA("spec.podMetadata"), .pod_volume = "data"
 #define KEPT_BY_FINALIZER                                                                         \
     .with_resource = {"spec.removePvcAfterDelete=true", "set spec.removePvcAfterDelete to false", \
                       "the operator's finalizer takes the owner reference off the claim in time", \
                       .races_foreground = true}
-#define REPLICAS(at) .count = at ".replicaCount", RETENTION_POLICY(at ".persistentVolumeClaimRetentionPolicy")
+#define REPLICAS(at)                                              \
+    .count = at ".replicaCount", POD_METADATA(at ".podMetadata"), \
+    RETENTION_POLICY(at ".persistentVolumeClaimRetentionPolicy")
 #define SET(at, storage, template, set)                                                                    \
     .name = "{" at storage ".volumeClaimTemplate.metadata.name|'" template "'}-" set "-{n}", REPLICAS(at), \
     CLAIM_TEMPLATE(at storage ".volumeClaimTemplate")
@@ -39,6 +42,7 @@ const struct operator_info operator_victoria_metrics = {
          "internal/controller/operator/factory/finalize/vmsingle.go",
          "internal/controller/operator/factory/finalize/vlsingle.go",
          "internal/controller/operator/factory/finalize/vlogs.go",
+         "internal/controller/operator/factory/build/defaults.go",
          "internal/controller/operator/factory/vmcluster/vmcluster.go",
          "internal/controller/operator/factory/vmalertmanager/statefulset.go",
          "internal/controller/operator/factory/vmagent/vmagent.go",
@@ -51,7 +55,7 @@ const struct operator_info operator_victoria_metrics = {
            "VMCluster",
            LABEL,
            PARTS(STORAGE("spec.vmstorage", "vmstorage"),
-                 {.when = "spec.vmselect.cacheMountPath and " HAS("spec.vmselect.storage"),
+                 {.when = HAS("spec.vmselect.storage"),
                   .series = "cache",
                   SET("spec.vmselect", ".storage", "vmselect-cachedir", COMPONENT("vmselect"))}),
            {"spec.vmselect.claimTemplates", MORE_TEMPLATES}},
@@ -67,7 +71,7 @@ const struct operator_info operator_victoria_metrics = {
           {GROUP,
            "VMAgent",
            LABEL,
-           PARTS({.when = "spec.statefulMode and " HAS("spec.statefulStorage"),
+           PARTS({.when = "spec.statefulMode and !spec.daemonSetMode and " HAS("spec.statefulStorage"),
                   .repeat = "spec.shardCount",
                   .series = "queue" SHARD,
                   .name = "persistent-queue-data-" PREFIXED("vmagent") SHARD "-{n}",

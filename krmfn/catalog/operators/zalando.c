@@ -16,6 +16,7 @@ const struct operator_info operator_zalando = {
                   .size = "spec.volume.size",
                   .class = "spec.volume.storageClass?spec.volume.storageClass",
                   .selector = "spec.volume.selector",
+                  .pod_annotations = "spec.podAnnotations",
                   .with_resource = {DELETED_ALWAYS,
                                     "turn off the operator's enable_persistent_volume_claim_deletion",
                                     DEFAULTS},

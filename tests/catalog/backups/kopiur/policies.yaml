@@ -7,8 +7,7 @@ claims:
   resting: [none, empty]
   chosen: [SnapshotPolicy/chosen, manual]
   labelled: [SnapshotPolicy/by-label, manual]
-  far: [SnapshotPolicy/by-label, manual]
-  farther: [none, empty]
+  far: [none, empty]
 findings:
 - backup-broken SnapshotPolicy/first does not back up the claim second
 ---
@@ -97,18 +96,13 @@ kind: PersistentVolumeClaim
 metadata: {name: far, namespace: other, labels: {keep: all}}
 spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}
 ---
-apiVersion: v1
-kind: PersistentVolumeClaim
-metadata: {name: farther, namespace: third, labels: {keep: all}}
-spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}
----
 apiVersion: kopiur.home-operations.com/v1alpha1
 kind: SnapshotPolicy
 metadata: {name: by-label, namespace: shop}
 spec:
   repository: {kind: ClusterRepository, name: nas}
   sources:
-  - {pvcSelector: {namespaceSelector: {matchNames: [shop, other]}, labelSelector: {matchLabels: {keep: all}}}}
+  - {pvcSelector: {namespaceSelector: {matchNames: [shop]}, labelSelector: {matchLabels: {keep: all}}}}
 ---
 apiVersion: kopiur.home-operations.com/v1alpha1
 kind: SnapshotSchedule

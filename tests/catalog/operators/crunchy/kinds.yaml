@@ -32,3 +32,13 @@ expect:
 {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: pg-00-x7kq-pgdata}}
 ---
 {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: pg-big-two-x7kq-pgdata}}
+---
+apiVersion: postgres-operator.crunchydata.com/v1beta1
+kind: PostgresCluster
+metadata: {name: ui}
+spec:
+  userInterface: {pgAdmin: {dataVolumeClaimSpec: {resources: {requests: {storage: 1Gi}}}}}
+  backups: {snapshots: {volumeSnapshotClassName: disks}}
+doubt: it takes over claims that exist, or has a claim to take snapshots of
+expect:
+  ui-pgadmin: {size: 1Gi, deleted: deleted, removed: deleted}

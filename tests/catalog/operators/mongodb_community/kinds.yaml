@@ -27,3 +27,11 @@ kind: MongoDBCommunity
 metadata: {name: alone}
 spec: {members: 1, arbiters: 0}
 expect: {data-volume-alone-0: {}, logs-volume-alone-0: {}}
+---
+apiVersion: mongodbcommunity.mongodb.com/v1
+kind: MongoDBCommunity
+metadata: {name: policy}
+spec:
+  members: 1
+  statefulSet: {spec: {persistentVolumeClaimRetentionPolicy: {whenDeleted: Delete, whenScaled: Delete}}}
+expect: {data-volume-policy-0: {deleted: kept, scaled: kept}, logs-volume-policy-0: {}}

@@ -24,6 +24,13 @@ kind: PerconaServerMongoDB
 metadata: {name: tidy, finalizers: [percona.com/delete-psmdb-pvc]}
 spec:
   replsets: [{name: rs0, size: 1, volumeSpec: {persistentVolumeClaim: {}}, sidecarPVCs: [{metadata: {name: x}}]}]
-doubt: its sidecars or its config servers' extra members have claims
+doubt: its sidecars, its search nodes or its config servers' extra members have claims
 expect:
   mongod-data-tidy-rs0-0: {deleted: deleted, scaled: deleted}
+---
+apiVersion: psmdb.percona.com/v1
+kind: PerconaServerMongoDB
+metadata: {name: searched}
+spec: {search: {enabled: true}}
+doubt: its sidecars, its search nodes or its config servers' extra members have claims
+expect: {}

@@ -29,3 +29,13 @@ metadata: {name: tidy, finalizers: [percona.com/delete-ssl, percona.com/delete-p
 spec: {instances: [{name: a, dataVolumeClaimSpec: {}}]}
 expect:
   tidy-a-*-pgdata: {deleted: deleted, keepBy: remove the finalizer percona.com/delete-pvc}
+---
+apiVersion: pgv2.percona.com/v2
+kind: PerconaPGCluster
+metadata: {name: feed}
+spec:
+  logicalReplicas: [{name: reports, dataVolumeClaimSpec: {resources: {requests: {storage: 2Gi}}}}]
+  proxy: {pgBouncer: {sidecarPVCs: [{name: logs}]}}
+doubt: it takes over claims that exist, or its sidecars have claims
+expect:
+  feed-lr-reports-pgdata: {size: 2Gi, deleted: deleted, removed: deleted}

@@ -23,3 +23,9 @@ spec:
 expect:
   persistence-own-server-0: {size: 3Gi, key: persistence/0}
   wal-own-server-0: {deleted: deleted}
+---
+apiVersion: rabbitmq.com/v1beta1
+kind: RabbitmqCluster
+metadata: {name: two}
+spec: {replicas: 1, override: {statefulSet: {spec: {replicas: 2}}}}
+expect: {persistence-two-server-0: {}, persistence-two-server-1: {}}

@@ -49,3 +49,15 @@ kind: VMAgent
 metadata: {name: one}
 spec: {statefulMode: true, statefulStorage: {volumeClaimTemplate: {}}}
 expect: {persistent-queue-data-vmagent-one-0: {}}
+---
+apiVersion: operator.victoriametrics.com/v1beta1
+kind: VMCluster
+metadata: {name: no-path}
+spec: {vmselect: {storage: {volumeClaimTemplate: {}}}}
+expect: {vmselect-cachedir-vmselect-no-path-0: {deleted: kept}}
+---
+apiVersion: operator.victoriametrics.com/v1beta1
+kind: VMAgent
+metadata: {name: on-nodes}
+spec: {daemonSetMode: true, statefulMode: true, statefulStorage: {volumeClaimTemplate: {}}}
+expect: {}
