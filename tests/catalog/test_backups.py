@@ -86,7 +86,9 @@ def test_a_store_inside_the_cluster_is_an_assumption(claimpin, endpoint, host):
         "metadata": {"name": "nightly", "namespace": "shop"},
         "spec": {"backup": {"schedule": "@daily"}, "backend": {"s3": {"endpoint": endpoint}}},
     }
-    out = claimpin("audit", "--format", "json", stdin=stream(claim("data", namespace="shop"), schedule), status=None).out
+    out = claimpin(
+        "audit", "--format", "json", stdin=stream(claim("data", namespace="shop"), schedule), status=None
+    ).out
     assert re.findall(r"the object store (\S+), which runs in the cluster", out) == ([host] if host else [])
 
 

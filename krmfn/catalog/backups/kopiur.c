@@ -256,11 +256,12 @@ static void find_restore(struct inquiry *inquiry)
 {
     const struct backup_question *claim = inquiry->claim;
     const struct object *populator = inquiry_populator(inquiry, GROUP, "Restore");
-    if (populator && NODE_AT(populator->root, "spec", "target", "populator")) {
+    const struct node *target = populator ? NODE_AT(populator->root, "spec", "target") : NULL;
+    /* In kopiur's first releases, a populator is a Restore without a target. */
+    if (populator && (!target || NODE_AT(target, "populator"))) {
         follow_restore(inquiry, populator);
     } else if (populator) {
-        backup_fault(inquiry->arena, &inquiry->answer.faults, populator,
-                     NODE_AT(populator->root, "spec", "target"),
+        backup_fault(inquiry->arena, &inquiry->answer.faults, populator, target,
                      "Set target: {populator: {}} in the Restore.",
                      "is no populator, so the claim %.*s, whose dataSourceRef names it, stays Pending when "
                      "it is made anew",

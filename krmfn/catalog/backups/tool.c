@@ -300,5 +300,5 @@ void inquiry_assume_store(struct inquiry *inquiry, struct str url)
 void inquiry_assume_namespace(struct inquiry *inquiry, const struct object *object)
 {
     if (!str_equal(object->id.namespace, inquiry->claim->namespace))
-        inquiry_assume(inquiry, "the claim and its backup are in the same namespace; -n tells");
+        inquiry_assume(inquiry, "the claim and its backup are in the same namespace; pass -n to be sure");
 }

@@ -1,6 +1,7 @@
 # Whose snapshots a Restore reads, where a policy has several claims.
 claims:
   selected: [SnapshotPolicy/group, restored]
+  no-target: [SnapshotPolicy/group, restored]
   unselected: [none, empty]
   own-path: [SnapshotPolicy/group, restored]
   other-path: [SnapshotPolicy/group, manual]
@@ -109,3 +110,16 @@ apiVersion: kopiur.home-operations.com/v1alpha1
 kind: Restore
 metadata: {name: copy, namespace: shop}
 spec: {source: {fromPolicy: {name: pair}}, target: {populator: {}}}
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {name: no-target, namespace: shop, labels: {keep: all}}
+spec:
+  accessModes: [ReadWriteOnce]
+  resources: {requests: {storage: 1Gi}}
+  dataSourceRef: {apiGroup: kopiur.home-operations.com, kind: Restore, name: no-target}
+---
+apiVersion: kopiur.home-operations.com/v1alpha1
+kind: Restore
+metadata: {name: no-target, namespace: shop}
+spec: {source: {fromPolicy: {name: group}}}
