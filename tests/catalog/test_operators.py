@@ -41,6 +41,7 @@ def answers(made, count):
         "labels": metadata.get("labels"),
         "annotations": metadata.get("annotations"),
         "keepBy": made["deleted"].get("keepBy"),
+        "by": made["deleted"]["by"],
         "assumes": made["deleted"].get("assumes"),
     }
 

@@ -32,7 +32,7 @@ const struct operator_info operator_clickhouse = {
               .count = "^layout.replicasCount",
               CLAIM_TEMPLATE(""),
               POD_METADATA("spec.templates.podTemplates.metadata"),
-              .with_resource = {RECLAIMED},
+              .with_resource = {RECLAIMED, .by_operator = true},
               .on_scale_down = {RECLAIMED},
               .on_removal = {RECLAIMED}}),
          {"spec.useTemplates or spec.templates.volumeClaimTemplates and !spec.configuration.clusters or "

@@ -24,6 +24,7 @@ struct deletion_rule {
     const char *assumption; /* completes "This assumes that ...", or NULL */
     bool spares_data; /* the claims that stay have the data, or the operator moves the data there first */
     bool races_foreground; /* a kept claim has an owner reference, which only a finalizer takes off */
+    bool by_operator; /* the operator deletes the claim itself, so an orphaning deletion does not keep it */
 };
 
 /* A text that applies if the condition holds. */

@@ -1,6 +1,5 @@
 #include "catalog/operators/operator.h"
 
-#include "catalog/lists.h"
 #include "catalog/operators/expression.h"
 #include "kube/names.h"
 #include "yaml/draft.h"
@@ -15,13 +14,6 @@ struct expansion {
 };
 
 #define TOO_MANY "it asks for more than 1000 claims"
-
-#define DECLARE(id) extern const struct operator_info operator_##id;
-#define LIST(id) &operator_##id,
-
-OPERATORS(DECLARE)
-
-const struct operator_info *const operator_catalog[] = {OPERATORS(LIST) NULL};
 
 const struct operator_kind *operator_kind_of(struct str api_version, struct str kind)
 {
@@ -148,11 +140,14 @@ static const struct object *claim_of(const struct expansion *at, const struct no
 static struct claim_end end_of(const struct expansion *at, const struct deletion_rule *rule)
 {
     enum truth deletes = expression_holds(&at->scope, str_of(rule->when));
-    return (struct claim_end){deletes != TRUTH_NO, deletes != TRUTH_NO ? rule->keep_by : NULL,
+    return (struct claim_end){deletes != TRUTH_NO,
+                              deletes != TRUTH_NO ? rule->keep_by : NULL,
                               deletes == TRUTH_MAYBE
                                   ? "a variable in the resource tells its operator to delete claims"
                                   : rule->assumption,
-                              rule->spares_data, rule->races_foreground};
+                              rule->spares_data,
+                              rule->races_foreground,
+                              rule->by_operator};
 }
 
 static size_t replicas_of(const struct expansion *at)

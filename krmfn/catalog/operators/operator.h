@@ -15,7 +15,7 @@ struct claim_end {
     bool is_deleted;
     const char *keep_by;    /* if deleted: the setting that would keep the claim, or NULL if there is none */
     const char *assumption; /* what the answer rests on that the resource does not show, or NULL */
-    bool spares_data, races_foreground; /* see struct deletion_rule */
+    bool spares_data, races_foreground, by_operator; /* see struct deletion_rule */
 };
 
 /* The pod that mounts a claim, as far as the resource tells. */

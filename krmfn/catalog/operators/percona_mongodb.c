@@ -5,11 +5,11 @@
 #define FINALIZER                                                                               \
     "metadata.finalizers=percona.com/delete-psmdb-pvc or metadata.finalizers=delete-psmdb-pvc", \
         "remove the finalizer percona.com/delete-psmdb-pvc"
-#define MEMBERS(set, at, own, claim)                                                                   \
-    .series = "data of " set, .name = "mongod-data-{name}-" set "-{n}", .count = at ".size",           \
-    POD_METADATA(at), .pod_stopped = "spec.pause", .spec = own "|" claim,                              \
-    .labels = own ".labels|" claim ".labels", .annotations = own ".annotations|" claim ".annotations", \
-    .with_resource = {FINALIZER}, .on_scale_down = {FINALIZER, .spares_data = true},                   \
+#define MEMBERS(set, at, own, claim)                                                                      \
+    .series = "data of " set, .name = "mongod-data-{name}-" set "-{n}", .count = at ".size",              \
+    POD_METADATA(at), .pod_stopped = "spec.pause", .spec = own "|" claim,                                 \
+    .labels = own ".labels|" claim ".labels", .annotations = own ".annotations|" claim ".annotations",    \
+    .with_resource = {FINALIZER, .by_operator = true}, .on_scale_down = {FINALIZER, .spares_data = true}, \
     .on_removal = {FINALIZER}, .smaller = REACTION_STUCK
 /* Such members have the storage of their replica set unless they have their own. */
 #define EXTRA(key, suffix)                                                                                 \

@@ -17,7 +17,7 @@ const struct operator_info operator_percona_mysql = {
                   .pod_stopped = "spec.pause",
                   .spec = "spec.mysql.volumeSpec.persistentVolumeClaim",
                   .with_resource = {"metadata.finalizers=percona.com/delete-mysql-pvc",
-                                    "remove the finalizer percona.com/delete-mysql-pvc"},
+                                    "remove the finalizer percona.com/delete-mysql-pvc", .by_operator = true},
                   .smaller = REACTION_STUCK}),
            {"spec.mysql.sidecarPVCs", "its sidecars have claim templates"}}),
 };

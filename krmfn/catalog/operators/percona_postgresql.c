@@ -2,7 +2,7 @@
 
 #define FINALIZER                                                   \
     .with_resource = {"metadata.finalizers=percona.com/delete-pvc", \
-                      "remove the finalizer percona.com/delete-pvc"}
+                      "remove the finalizer percona.com/delete-pvc", .by_operator = true}
 
 const struct operator_info operator_percona_postgresql = {
     "percona_postgresql",

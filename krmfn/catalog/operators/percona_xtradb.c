@@ -3,10 +3,11 @@
 #define FINALIZER(set)                                                                              \
     "metadata.finalizers=percona.com/delete-" set "-pvc or metadata.finalizers=delete-" set "-pvc", \
         "remove the finalizer percona.com/delete-" set "-pvc"
-#define SET(set, template)                                                                      \
-    .series = (set), .name = template "-{name}-" set "-{n}", .count = "spec." set ".size",      \
-    .spec = "spec." set ".volumeSpec.persistentVolumeClaim", .with_resource = {FINALIZER(set)}, \
-    POD_METADATA("spec." set), .pod_stopped = "spec.pause"
+#define SET(set, template)                                                                 \
+    .series = (set), .name = template "-{name}-" set "-{n}", .count = "spec." set ".size", \
+    .spec = "spec." set ".volumeSpec.persistentVolumeClaim",                               \
+    .with_resource = {FINALIZER(set), .by_operator = true}, POD_METADATA("spec." set),     \
+    .pod_stopped = "spec.pause"
 
 const struct operator_info operator_percona_xtradb = {
     "percona_xtradb",

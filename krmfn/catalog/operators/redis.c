@@ -2,11 +2,12 @@
 
 #define GROUP "redis.redis.opstreelabs.in"
 #define POLICY "spec.kubernetesConfig.persistentVolumeClaimRetentionPolicy"
-#define VOLUME(template)                                                                        \
-    .spec = "spec.storage." template ".spec", .labels = "metadata.labels",                      \
-    .annotations = "metadata.annotations", POD_METADATA("metadata"),                            \
-    .with_resource = {"!spec.storage.keepAfterDelete=true or " POLICY ".whenDeleted=Delete",    \
-                      "set spec.storage.keepAfterDelete to true, with no whenDeleted: Delete"}, \
+#define VOLUME(template)                                                                       \
+    .spec = "spec.storage." template ".spec", .labels = "metadata.labels",                     \
+    .annotations = "metadata.annotations", POD_METADATA("metadata"),                           \
+    .with_resource = {"!spec.storage.keepAfterDelete=true or " POLICY ".whenDeleted=Delete",   \
+                      "set spec.storage.keepAfterDelete to true, with no whenDeleted: Delete", \
+                      .by_operator = true},                                                    \
     .on_scale_down = {POLICY ".whenScaled=Delete", "set " POLICY ".whenScaled to Retain"}
 #define ROLE(role, key)                                                                             \
     {.when = "spec.storage and spec.persistenceEnabled",                                            \

@@ -19,7 +19,7 @@ const struct operator_info operator_zalando = {
                   .pod_annotations = "spec.podAnnotations",
                   .with_resource = {DELETED_ALWAYS,
                                     "turn off the operator's enable_persistent_volume_claim_deletion",
-                                    DEFAULTS},
+                                    DEFAULTS, .by_operator = true},
                   .on_scale_down = {.assumption = DEFAULTS}})}),
     KEYS("The operator's own settings can keep the claims, delete them on a scale-down, or limit the number "
          "of instances. The resource does not show those settings, so claimpin assumes the defaults."),

@@ -15,6 +15,7 @@ static void put_end(struct arena *arena, struct node *entry, const char *key, st
         value_entry(arena, "fate", value_string(arena, end.is_deleted ? STR("deleted") : STR("kept")));
     value_put_text(arena, answer, "keepBy", str_of(end.keep_by));
     value_put_text(arena, answer, "assumes", str_of(end.assumption));
+    value_put_text(arena, answer, "by", end.by_operator ? STR("operator") : STR("owner"));
     value_put(arena, entry, str_of(key), answer);
 }
 

@@ -13,7 +13,7 @@ spec:
     - {name: kept, reclaimPolicy: Retain, spec: {}}
     - {name: unused, spec: {}}
 expect:
-  data-chi-olap-main-0-0-0: {size: 9Gi, deleted: deleted, scaled: deleted, removed: deleted}
+  data-chi-olap-main-0-0-0: {size: 9Gi, deleted: deleted, by: operator, scaled: deleted, removed: deleted}
   data-chi-olap-main-0-1-0: {}
   data-chi-olap-main-1-0-0: {}
   data-chi-olap-main-1-1-0: {}

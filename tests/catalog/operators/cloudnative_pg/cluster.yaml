@@ -23,6 +23,7 @@ expect:
     labels: {tier: gold, cnpg.io/cluster: shop, cnpg.io/instanceName: shop-1, cnpg.io/pvcRole: PG_DATA}
     annotations: {k8up.io/backup: "false"}
     deleted: deleted
+    by: owner
     keepBy: null
     scaled: deleted
     smaller: refused

@@ -26,7 +26,7 @@ spec:
   replsets: [{name: rs0, size: 1, volumeSpec: {persistentVolumeClaim: {}}, sidecarPVCs: [{metadata: {name: x}}]}]
 doubt: its sidecars, its search nodes or its config servers' extra members have claims
 expect:
-  mongod-data-tidy-rs0-0: {deleted: deleted, scaled: deleted}
+  mongod-data-tidy-rs0-0: {deleted: deleted, by: operator, scaled: deleted}
 ---
 apiVersion: psmdb.percona.com/v1
 kind: PerconaServerMongoDB

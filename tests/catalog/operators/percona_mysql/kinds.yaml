@@ -11,4 +11,4 @@ kind: PerconaServerMySQL
 metadata: {name: tidy, finalizers: [percona.com/delete-mysql-pvc]}
 spec: {mysql: {size: 1, volumeSpec: {persistentVolumeClaim: {}}}}
 expect:
-  datadir-tidy-mysql-0: {deleted: deleted, scaled: kept}
+  datadir-tidy-mysql-0: {deleted: deleted, by: operator, scaled: kept}

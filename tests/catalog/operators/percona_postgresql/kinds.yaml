@@ -28,7 +28,7 @@ kind: PerconaPGCluster
 metadata: {name: tidy, finalizers: [percona.com/delete-ssl, percona.com/delete-pvc]}
 spec: {instances: [{name: a, dataVolumeClaimSpec: {}}]}
 expect:
-  tidy-a-*-pgdata: {deleted: deleted, keepBy: remove the finalizer percona.com/delete-pvc}
+  tidy-a-*-pgdata: {deleted: deleted, by: operator, keepBy: remove the finalizer percona.com/delete-pvc}
 ---
 apiVersion: pgv2.percona.com/v2
 kind: PerconaPGCluster

@@ -16,4 +16,4 @@ spec:
   pxc: {size: 1, volumeSpec: {persistentVolumeClaim: {}}}
   proxysql: {enabled: false, size: 1, volumeSpec: {persistentVolumeClaim: {}}}
 expect:
-  datadir-old-pxc-0: {deleted: deleted}
+  datadir-old-pxc-0: {deleted: deleted, by: operator}

@@ -3,7 +3,7 @@ kind: Redis
 metadata: {name: r}
 spec: {storage: {volumeClaimTemplate: {spec: {resources: {requests: {storage: 1Gi}}}}}}
 expect:
-  r-r-0: {size: 1Gi, deleted: deleted}
+  r-r-0: {size: 1Gi, deleted: deleted, by: operator}
 ---
 apiVersion: redis.redis.opstreelabs.in/v1beta2
 kind: RedisReplication

@@ -11,7 +11,14 @@ spec:
     - {id: 2, type: ephemeral}
 expect:
   data-0-bus-brokers-*:
-    {count: 3, size: 100Gi, class: ssd, deleted: deleted, scaled: deleted, removed: deleted, live: [data-0-bus-brokers-4]}
+    count: 3
+    size: 100Gi
+    class: ssd
+    deleted: deleted
+    by: operator
+    scaled: deleted
+    removed: deleted
+    live: [data-0-bus-brokers-4]
   data-1-bus-brokers-*:
     count: 3
     deleted: kept
@@ -30,7 +37,7 @@ spec:
   kafka: {replicas: 1, storage: {type: persistent-claim, size: 8Gi, deleteClaim: true}}
   zookeeper: {replicas: 1, storage: {type: persistent-claim, size: 1Gi}}
 expect:
-  data-old-kafka-0: {size: 8Gi, deleted: deleted, keepBy: set deleteClaim to false}
+  data-old-kafka-0: {size: 8Gi, deleted: deleted, by: owner, keepBy: set deleteClaim to false}
   data-old-zookeeper-0: {deleted: kept}
 ---
 apiVersion: kafka.strimzi.io/v1beta2

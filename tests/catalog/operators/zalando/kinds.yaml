@@ -7,6 +7,7 @@ expect:
     size: 5Gi
     class: null
     deleted: deleted
+    by: operator
     keepBy: turn off the operator's enable_persistent_volume_claim_deletion
     assumes: the Zalando operator has its default settings
     scaled: kept
