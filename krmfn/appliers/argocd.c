@@ -203,6 +203,16 @@ static bool covers(struct str expression, char separator, const struct path *pat
     return at > 0;
 }
 
+/* jq joins paths with commas. A filter or a call may narrow any of them. */
+static bool any_covers(struct str list, char separator, const struct path *path)
+{
+    bool is_plain = !str_contains(list, "|") && !str_contains(list, "(");
+    for (struct str one; is_plain && str_next_field(&list, &one);)
+        if (covers(one, separator, path))
+            return true;
+    return false;
+}
+
 static bool is_about(const struct node *entry, const struct object *object)
 {
     struct str group = {0};
@@ -227,7 +237,7 @@ static bool keeps_field(const struct owner *owner, const struct object *object, 
         for (size_t form = 0; form < COUNT(forms) && is_about(node_item(entries, i), object); form++) {
             const struct node *list = NODE_AT(node_item(entries, i), forms[form].key);
             for (size_t n = 0; n < node_items(list); n++)
-                if (covers(str_trim(node_text(node_item(list, n))), forms[form].separator, path))
+                if (any_covers(node_text(node_item(list, n)), forms[form].separator, path))
                     return true;
         }
     return false;

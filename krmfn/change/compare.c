@@ -3,6 +3,7 @@
 #include "change/compare_steps.h"
 #include "change/data_events.h"
 #include "change/operated.h"
+#include "claims/backup.h"
 #include "kube/names.h"
 
 static void own(struct change *change)
@@ -133,6 +134,8 @@ const struct comparison *compare(struct arena *arena, const struct sides *sides)
         for (size_t i = 0; assumes_owner && i < comparison->changes.len; i++)
             assume_owner(comparison, comparison->changes.at[i]);
         changes_find_deletions(comparison);
+        inventory_backups_follow(comparison->after, comparison->before, comparison->sides.owner_name,
+                                 &comparison->swept);
         apply_policy(comparison);
         discard_resources(comparison);
         changes_find_candidates(comparison);

@@ -140,7 +140,9 @@ struct comparison {
     VEC(struct change *) changes;
     struct notes by_object; /* from an object of any side to its change */
     struct notes refusals;  /* from the item of an operator's resource to a claim whose edit it refuses */
-    struct index claims;    /* an object for each claim's change */
+    /* By kind, namespace and name: the objects that go with a Namespace or a definition which stays away. */
+    struct dict swept;
+    struct index claims; /* an object for each claim's change */
     struct texts dumped_namespaces, discarded_makers;
 };
 
@@ -157,6 +159,8 @@ struct change *comparison_mounted(const struct comparison *comparison, const str
 /* The claim that an entry of `discard` means. A bare name that fits several gives up none of them. */
 struct change *comparison_discarded(const struct comparison *comparison, const struct claim_name *name);
 
+/* Whether a dump or a repository shows the claims of the whole cluster. */
+bool comparison_sees_every_claim(const struct comparison *comparison);
 /* What becomes of one of the old side's owners. */
 struct owner_outlook comparison_outlook(const struct comparison *comparison, const struct owner *old);
 

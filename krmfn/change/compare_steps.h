@@ -39,8 +39,6 @@ struct change *changes_add_record(struct comparison *comparison, const struct cl
 struct change *changes_add_new_claim(struct comparison *comparison, const struct item *item);
 /* The change of a custom resource of the old manifests, which is added if it has none. */
 struct change *changes_add_resource(struct comparison *comparison, const struct item *item);
-/* Whether a dump or a repository shows the claims of the whole cluster. */
-bool comparison_sees_every_claim(const struct comparison *comparison);
 /* Whether the dump shows that the object does not exist. */
 bool comparison_lacks(const struct comparison *comparison, const struct object *object);
 /* The StorageClass of a claim that exists, as the new manifests leave it, or NULL. */

@@ -9,7 +9,7 @@
 
 struct events {
     struct comparison *comparison;
-    struct dict failures; /* from an owner of the new side to its first change that is rejected */
+    struct dict failures; /* from an owner of the new side to the id of its first object that is rejected */
     struct notes owners;  /* from an owner of the old side to its struct owner_event */
 };
 
@@ -69,12 +69,15 @@ static const struct owner_event *owner_event(struct events *events, const struct
     *happening = (struct happening){.leaves = event->outlook.leaves,
                                     .now = event->outlook.is_hidden ? NULL : now,
                                     .uninstalls = event->outlook.uninstalls};
-    if (now && !happening->uninstalls && remediation_of(events, now) == REMEDIATION_UNINSTALL)
-        happening->uninstalls = str_format(arena,
-                                           "fails to upgrade, since the change to %s is rejected, and has "
-                                           "the remediation strategy uninstall",
-                                           change_title(arena, dict_get(&events->failures, key_of(now))))
-                                    .ptr;
+    if (now && !happening->uninstalls && remediation_of(events, now) == REMEDIATION_UNINSTALL) {
+        const struct subject *rejected = dict_get(&events->failures, key_of(now));
+        happening->uninstalls =
+            str_format(arena,
+                       "fails to upgrade, since the change to %.*s/%.*s is rejected, and has "
+                       "the remediation strategy uninstall",
+                       SV(rejected->kind), SV(rejected->name))
+                .ptr;
+    }
     if (!now || !now->root || !now->parent || !old->root)
         return event;
     struct item item = {.object = object_new(arena, old->root, old->id.api_version, old->id.kind),
@@ -211,17 +214,27 @@ static void note_unseen_claims(struct event *event, struct comparison *compariso
         changes_add_resource(comparison, resource)->unseen = unseen;
 }
 
+static void note_swept(struct event *event, struct comparison *comparison, const struct item *item)
+{
+    const struct cause *cause = deletion_of(event, item);
+    if (cause && (cause->how == DELETED_WITH_NAMESPACE || cause->how == DELETED_WITH_DEFINITION) &&
+        !inventory_namesake(comparison->after, cause->from->item))
+        dict_add(comparison->arena, &comparison->swept, KEY(item->id.kind, item->id.namespace, item->id.name),
+                 item);
+}
+
 /* A deletion reaches claims that neither side's manifests have, and resources whose claims are not known. */
 static void add_bystanders(struct event *event, struct comparison *comparison)
 {
     for (size_t i = 0; i < comparison->before->items.len; i++) {
         const struct item *item = comparison->before->items.at[i];
         const struct claim_record *record = record_of(item);
-
         if (record && (item->live || !comparison_lacks(comparison, item->object)) && deletion_of(event, item))
             changes_add_record(comparison, record);
-        else if (item->kind == KIND_OTHER)
-            note_unseen_claims(event, comparison, item);
+        if (item->kind != KIND_OTHER)
+            continue;
+        note_unseen_claims(event, comparison, item);
+        note_swept(event, comparison, item);
     }
 }
 
@@ -232,9 +245,11 @@ void changes_find_deletions(struct comparison *comparison)
     for (size_t i = 0; i < comparison->changes.len; i++) {
         struct change *change = comparison->changes.at[i];
         assume_unlisted_hook(comparison, change);
-        if ((change->next && change_is_rejected(change)) ||
-            (change->operated && change->operated->is_refused))
-            dict_add(comparison->arena, &events.failures, key_of(change->next_owner), change);
+        if (change->next && change_is_rejected(change))
+            dict_add(comparison->arena, &events.failures, key_of(change->next_owner), &change->id);
+        else if (change->operated && change->operated->is_refused)
+            dict_add(comparison->arena, &events.failures, key_of(change->next_owner),
+                     &change->operated->resource->id);
     }
     add_bystanders(&event, comparison);
     changes_find_ground(comparison, &event);

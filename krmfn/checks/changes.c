@@ -15,8 +15,9 @@ void check_rejections(const struct check_context *context, const struct change *
             continue;
         struct place place = change->place;
         place.offset = object_place_at(change->next, path_get(change->next->root, &field->path)).offset;
-        check_report(context, severity, place, "%s, which the API server rejects%s",
-                     describe_field(context->arena, change, field),
+        /* Its volumes stay as they are, so force is the usual way to change a class. */
+        check_report(context, is_forced && change->kind == KIND_STORAGE_CLASS ? NOTICE : severity, place,
+                     "%s, which the API server rejects%s", describe_field(context->arena, change, field),
                      is_forced ? "; with force it is deleted and made anew" : "")
             ->remedy = remedy;
     }

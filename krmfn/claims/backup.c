@@ -7,6 +7,7 @@
 struct backup_view {
     const struct inventory *before; /* NULL unless the inventory is the result of a change */
     struct str owner_name;
+    const struct dict *swept;
     struct backups *backups;
     struct notes answers;
 };
@@ -19,10 +20,11 @@ static struct backup_view *view_of(const struct inventory *inventory)
 }
 
 void inventory_backups_follow(const struct inventory *after, const struct inventory *before,
-                              struct str owner_name)
+                              struct str owner_name, const struct dict *swept)
 {
     view_of(after)->before = before;
     view_of(after)->owner_name = owner_name;
+    view_of(after)->swept = swept;
 }
 
 /* The manifest that the old side has for a dumped object, or NULL. */
@@ -44,12 +46,16 @@ static bool was_applied(const struct backup_view *view, const struct object *liv
                             applier_owns(view->before->stock.owner->applier, view->owner_name, live));
 }
 
-static void add_dumped(struct arena *arena, const struct backup_view *view, const struct objects *objects)
+static void add_staying(struct arena *arena, const struct backup_view *view, const struct objects *objects)
 {
     struct objects staying = {0};
-    for (size_t i = 0; i < objects->len; i++)
-        if (!was_applied(view, objects->at[i]))
-            VEC_PUSH(arena, staying, objects->at[i]);
+    for (size_t i = 0; i < objects->len; i++) {
+        const struct object *object = objects->at[i];
+        const struct subject *id = &object->id;
+        if (!(object->origin == ORIGIN_DUMP && was_applied(view, object)) &&
+            !(view->swept && dict_find(view->swept, KEY(id->kind, id->namespace, id->name))))
+            VEC_PUSH(arena, staying, object);
+    }
     backups_add(view->backups, &staying);
 }
 
@@ -57,19 +63,15 @@ struct backups *inventory_backups(const struct inventory *inventory)
 {
     struct backup_view *view = view_of(inventory);
     const struct stock *stock = &inventory->stock;
-    const struct snapshot *written[] = {stock->manifests, stock->with};
+    const struct snapshot *sides[] = {stock->manifests, stock->with, stock->live};
     if (view->backups)
         return view->backups;
     view->backups = backups_open(inventory->arena, stock->are_apart);
-    for (size_t i = 0; i < COUNT(written); i++) {
-        if (!written[i] || !written[i]->is_whole)
+    for (size_t i = 0; i < COUNT(sides); i++) {
+        if (!sides[i] || !sides[i]->is_whole)
             continue;
-        backups_add(view->backups, &written[i]->index.all);
-        backups_add(view->backups, &written[i]->others);
-    }
-    if (stock->live && stock->live->is_whole) {
-        add_dumped(inventory->arena, view, &stock->live->index.all);
-        add_dumped(inventory->arena, view, &stock->live->others);
+        add_staying(inventory->arena, view, &sides[i]->index.all);
+        add_staying(inventory->arena, view, &sides[i]->others);
     }
     return view->backups;
 }
@@ -156,6 +158,12 @@ const struct backup_answer *record_backup(const struct inventory *inventory,
     *answer = backups_ask(inventory_backups(inventory), &question);
     notes_put(arena, &view->answers, record, answer);
     return answer;
+}
+
+struct backup_answer unseen_claim_backup(const struct inventory *inventory, const struct owner *owner,
+                                         struct subject id)
+{
+    return backups_ask(inventory_backups(inventory), &(struct backup_question){id.namespace, id.name, owner});
 }
 
 const char *record_describe_backup(const struct inventory *inventory, const struct claim_record *record)

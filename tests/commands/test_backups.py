@@ -7,7 +7,7 @@ from support import objects, stream
 from support.audit import run_audit
 from support.backups import destination, kopiur, postgres, restored_claim, scheduled_backup, source, velero_schedule
 from support.dumps import dump
-from support.manifests import claim, deployment
+from support.manifests import claim, deployment, manifest
 
 DATA = claim("data", namespace="shop")
 NOTED = claim("data", namespace="shop", annotations={"claimpin.dev/backup": "tape"})
@@ -189,3 +189,30 @@ def test_carry_over_takes_backups_and_restores_along(claimpin, tmp_path):
     (tmp_path / "old.yaml").write_text(release("files"))
     carried = claimpin("--carry-over", "--by=helm", "--from", tmp_path / "old.yaml", stdin=release("store"))
     assert carried.objects[1:] == objects(release("files"))[1:]
+
+
+def test_plan_warns_when_a_claim_of_another_applier_loses_its_backup(plan):
+    web = deployment("web", "data", "shop")
+    other = claim("other", namespace="shop")
+    assert [each[:3] for each in messages(plan([web, source("data")], [web]))] == [("backup-lost", "warning", "data")]
+    assert [each[:2] for each in messages(plan([other, source("data")], [other]))] == [("backup-lost", "notice")]
+    assert not messages(plan([web, source("data")], [web, source("renamed", "data")]))
+    assert not messages(plan([other, source("data")], [other], [dumped(other)]))
+
+
+def test_a_backup_goes_with_its_definition(plan, tmp_path):
+    spec = {"group": "volsync.backube", "names": {"kind": "ReplicationSource"}}
+    definition = manifest("apiextensions.k8s.io/v1", "CustomResourceDefinition", "sources", spec)
+    other = claim("other", namespace="shop")
+    (tmp_path / "app.yaml").write_text(stream(DATA, source("data")))
+    result = plan([other, definition], [other], args=["--with", tmp_path / "app.yaml"], status=1)
+    assert [each[:3] for each in messages(result)] == [("backup-lost", "warning", "data")]
+
+
+def test_plan_warns_when_the_store_of_a_database_goes(plan):
+    database = postgres("db")
+    database["spec"]["plugins"] = [{"name": "barman-cloud.cloudnative-pg.io", "parameters": {"barmanObjectName": "s3"}}]
+    store = manifest("barmancloud.cnpg.io/v1", "ObjectStore", "s3", {}, namespace="shop")
+    ((rule, _, name, message),) = messages(plan([database, store], [database], status=1))
+    assert (rule, name, "ObjectStore s3" in message) == ("backup-target-missing", "db", True)
+    assert not messages(plan([database], [database], status=0))

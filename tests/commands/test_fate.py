@@ -163,6 +163,11 @@ def test_a_class_has_fields_that_cannot_change(plan, fields, status):
     assert (result.status, result.rules) == (status, {"field-immutable"} if status else set())
 
 
+def test_force_makes_a_class_anew_and_leaves_its_volumes(plan):
+    old = storage_class("ssd", provisioner="disk.example.com")
+    assert plan([old], [old | {"parameters": {"pool": "other"}}], "--force", by="flux").status == 0
+
+
 def test_a_marker_that_flux_will_not_apply_is_a_warning(plan):
     once = {"kustomize.toolkit.fluxcd.io/ssa": "IfNotPresent"}
     assert plan([claim("orders", annotations=once)], [claim("orders", annotations=once | FLUX_KEEP)]).rules == {

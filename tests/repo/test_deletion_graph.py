@@ -158,6 +158,7 @@ def test_a_marker_in_a_chart_that_is_not_released(plan, strategy, version, rules
     [
         (["RespectIgnoreDifferences=true"], {"jsonPointers": ["/spec/dataSourceRef"]}, set()),
         (["RespectIgnoreDifferences=true"], {"jqPathExpressions": [".spec.dataSourceRef"]}, set()),
+        (["RespectIgnoreDifferences=true"], {"jqPathExpressions": [".spec.dataSource, .spec.dataSourceRef"]}, set()),
         (["RespectIgnoreDifferences=true"], {"jsonPointers": ["/spec/data"]}, {"field-immutable"}),
         (["RespectIgnoreDifferences=true"], {"jsonPointers": ["/spec"], "name": "other"}, {"field-immutable"}),
         ([], {"jsonPointers": ["/spec/dataSourceRef"]}, {"field-immutable"}),

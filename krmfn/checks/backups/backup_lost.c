@@ -35,11 +35,43 @@ static void check_claim(const struct check_context *context, const struct claim_
                        "to restore the claim by hand, waive backup-lost.";
 }
 
+/* A stream may hold a backup and leave its claim to another applier. It is a warning if a mount shows that
+ * the claim is still in use. */
+static void check_unseen_claims(const struct check_context *context, const struct item *backup)
+{
+    const struct comparison *comparison = context->comparison;
+    struct backup_references references = backup_references_of(context->arena, backup->manifest);
+    for (size_t i = 0; i < references.len; i++) {
+        const struct backup_reference *target = &references.at[i];
+        struct subject id = {str_of(target->kind), target->namespace, target->name};
+        const struct change *claim = comparison_claim(comparison, id.namespace, id.name);
+        bool is_mounted = claim && claim->old && (claim->next_user || claim->next_custom_user);
+        if (!str_is(id.kind, kind_name(KIND_CLAIM)) ||
+            inventory_claim(comparison->after, id.namespace, id.name) ||
+            (!is_mounted && (claim || comparison_sees_every_claim(comparison))) ||
+            (claim && claim->deletion) ||
+            unseen_claim_backup(comparison->before, backup->owner, id).backed_up_by != backup->manifest)
+            continue;
+        bool has_backup = is_mounted ? record_backup(comparison->after, record_of(claim->item))->backup
+                                     : unseen_claim_backup(comparison->after, backup->owner, id).backup;
+        if (!has_backup)
+            check_report(
+                context, is_mounted ? loss_severity(claim, WARNING) : NOTICE, backup->place,
+                "no longer backs up the claim %.*s, which is made elsewhere and has no other backup in sight",
+                SV(id.name));
+    }
+}
+
 static void check_comparison(const struct check_context *context, const struct comparison *comparison)
 {
     if (!comparison->after)
         return;
-    inventory_backups_follow(comparison->after, comparison->before, comparison->sides.owner_name);
+    for (size_t i = 0; i < comparison->before->items.len; i++) {
+        const struct item *item = comparison->before->items.at[i];
+        if (item->kind == KIND_OTHER && item->owner && item->manifest &&
+            !is_hidden(comparison, item->manifest))
+            check_unseen_claims(context, item);
+    }
     for (size_t i = 0; i < comparison->before->claims.len; i++) {
         const struct claim_record *old = comparison->before->claims.at[i];
         const struct item *namesake = inventory_namesake(comparison->after, &old->item);

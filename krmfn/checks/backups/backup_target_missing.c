@@ -1,6 +1,7 @@
 /* A backup of a claim that does not exist fails where nobody looks, while the real claim has none. */
 
 #include "base/near.h"
+#include "change/compare.h"
 #include "checks/check.h"
 #include "claims/backup.h"
 
@@ -115,6 +116,33 @@ static void check_inventory(const struct check_context *context, const struct in
         judge(&search, &search.missing.at[i]);
 }
 
+static void check_stores(const struct check_context *context, const struct object *database)
+{
+    const struct comparison *comparison = context->comparison;
+    struct backup_references references = backup_references_of(context->arena, database);
+    for (size_t i = 0; i < references.len; i++) {
+        const struct backup_reference *store = &references.at[i];
+        const struct link *link =
+            inventory_named(comparison->before, str_of(store->kind), store->namespace, store->name);
+        const struct item *old = link ? link->value : NULL;
+        if (old && old->owner && !comparison_outlook(comparison, old->owner).is_hidden &&
+            !backups_have(inventory_backups(comparison->after), database->owner, store))
+            check_report(context, WARNING, object_place_at(database, path_get(database->root, &store->path)),
+                         "names the %s %.*s, which leaves the manifests", store->kind, SV(store->name))
+                ->remedy = "Keep that object, or take the name out of the resource.";
+    }
+}
+
+/* A database's backup counts while its store is out of sight, so backup-lost does not see the store go. */
+static void check_comparison(const struct check_context *context, const struct comparison *comparison)
+{
+    for (size_t i = 0; comparison->after && i < comparison->after->items.len; i++) {
+        const struct item *item = comparison->after->items.at[i];
+        if (item->manifest && operator_kind_of(item->id.api_version, item->id.kind))
+            check_stores(context, item->manifest);
+    }
+}
+
 const struct check check_backup_target_missing = {
     .rule = {.id = "backup-target-missing",
              .summary = "A backup or a restore names something that does not exist",
@@ -127,4 +155,5 @@ const struct check check_backup_target_missing = {
              .remedy =
                  "Correct the name. If the object is applied elsewhere, pass its manifest with --with."},
     .on_inventory = check_inventory,
+    .on_comparison = check_comparison,
 };
