@@ -1,4 +1,4 @@
-/* What the line X(notebook) in registry.c comes to. */
+/* What the build would list if notebook.c were the catalog's only operator. */
 #include "catalog/operators/descriptor.h"
 
 extern const struct operator_info operator_notebook;

@@ -90,6 +90,8 @@ static void add_fields(struct buf *out, const struct field *fields)
         add_between(out, "\n", field->help, "\n");
         if (field->form)
             add_between(out, "Write ", field->form, ".\n");
+        if (field->type == FIELD_PATTERNS)
+            buf_puts(out, ".RS\n.TP\n\\fBmatchLabels\\fR\nThe labels that a claim must have.\n.RE\n");
         if (field->is_required)
             buf_puts(out, "Required.\n");
         if (field->fields) {
