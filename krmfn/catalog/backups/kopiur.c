@@ -85,15 +85,28 @@ static bool selects_policy(struct inquiry *of_policy, const struct object *sched
     return selector_matches(NODE_AT(schedule->root, "spec", "policySelector"), of_policy->labels);
 }
 
-/* Why the repository takes no snapshots of the policy, or NULL. One that is not in sight is taken to work. */
-static const char *why_closed(const struct inquiry *inquiry, const struct object *policy,
-                              const struct node *reference)
+/* The policy's nth repository, or NULL if that is not in sight. */
+static const struct object *repository_of(const struct inquiry *inquiry, const struct object *policy,
+                                          size_t n)
 {
+    const struct node *reference = node_item(NODE_AT(policy->root, "spec", "repositories"), n);
+    reference = reference ? reference : NODE_AT(policy->root, "spec", "repository");
     bool is_shared = str_is(TEXT_AT(reference, "kind"), "ClusterRepository");
     struct backup_key key = key_of(NULL, policy, reference);
-    const struct object *repository =
-        inquiry_find(inquiry, GROUP, is_shared ? "ClusterRepository" : "Repository",
-                     is_shared ? STR("") : key.namespace, key.name);
+    return inquiry_find(inquiry, GROUP, is_shared ? "ClusterRepository" : "Repository",
+                        is_shared ? STR("") : key.namespace, key.name);
+}
+
+static size_t repository_count(const struct object *policy)
+{
+    size_t listed = node_items(NODE_AT(policy->root, "spec", "repositories"));
+    return listed ? listed : 1;
+}
+
+/* Why the repository takes no snapshots of the policy, or NULL. One that is not in sight is taken to work. */
+static const char *why_closed(const struct inquiry *inquiry, const struct object *policy,
+                              const struct object *repository)
+{
     const struct node *spec = repository ? NODE_AT(repository->root, "spec") : NULL;
     const struct node *allowed = NODE_AT(spec, "allowedNamespaces", "list");
     bool is_allowed = !allowed;
@@ -111,12 +124,9 @@ static const char *why_closed(const struct inquiry *inquiry, const struct object
 
 static const char *why_all_closed(const struct inquiry *inquiry, const struct object *policy)
 {
-    const struct node *several = NODE_AT(policy->root, "spec", "repositories");
-    const char *reason =
-        why_closed(inquiry, policy,
-                   node_items(several) ? node_item(several, 0) : NODE_AT(policy->root, "spec", "repository"));
-    for (size_t i = 1; i < node_items(several) && reason; i++)
-        reason = why_closed(inquiry, policy, node_item(several, i));
+    const char *reason = "";
+    for (size_t i = 0; i < repository_count(policy) && reason; i++)
+        reason = why_closed(inquiry, policy, repository_of(inquiry, policy, i));
     return reason;
 }
 
@@ -159,8 +169,12 @@ static bool backs_up(struct inquiry *inquiry, const struct object *policy)
     const char *idle = why_idle(inquiry, policy);
     if (idle)
         return inquiry_no_backup(inquiry, policy, "%s", idle);
-    if (inquiry_backed_up(inquiry, policy) && !has_selector(policy))
+    if (!inquiry_backed_up(inquiry, policy))
+        return true;
+    if (!has_selector(policy))
         inquiry_assume_namespace(inquiry, policy);
+    for (size_t i = 0; i < repository_count(policy) && !inquiry->answer.store; i++)
+        inquiry->answer.store = repository_of(inquiry, policy, i);
     return true;
 }
 

@@ -323,6 +323,7 @@ static void note_backup(struct inquiry *inquiry, const struct object *schedule, 
     const struct object *location = location_of(inquiry, schedule);
     if (!inquiry_backed_up(inquiry, schedule))
         return;
+    inquiry->answer.store = location;
     if (!by_file)
         inquiry_assume(inquiry, "Velero has a snapshotter for the claim's storage");
     if (location)
