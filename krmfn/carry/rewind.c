@@ -1,6 +1,7 @@
 #include "carry/rewind.h"
 
 #include "carry/draft.h"
+#include "kube/lifetime.h"
 #include "yaml/draft.h"
 
 struct rewinder {
@@ -20,6 +21,14 @@ static const struct object *mounted(const struct snapshot *side, const struct ob
     return name.len ? snapshot_find(side, KIND_CLAIM, workload->id.namespace, name) : NULL;
 }
 
+static const struct object *with_text(struct arena *arena, const struct object *object, struct path path,
+                                      struct str text)
+{
+    struct node root = *node_flatten(arena, object->root);
+    draft_set(arena, &root, &path, value_string(arena, text));
+    return object_with_root(arena, object, root);
+}
+
 static bool are_of_one_release(const struct object *a, const struct object *b)
 {
     struct str name = node_text(object_annotation(a, HELM_RELEASE_NAME));
@@ -28,14 +37,20 @@ static bool are_of_one_release(const struct object *a, const struct object *b)
                      node_text(object_annotation(b, HELM_RELEASE_NAMESPACE)));
 }
 
-static bool is_wanted(const struct sides *sides, const struct object *claim)
+bool claim_is_discarded(const struct policy *policy, const struct object *claim)
 {
-    for (size_t i = 0; i < sides->policy->discards.len; i++) {
-        const struct claim_name *name = &sides->policy->discards.at[i];
+    for (size_t i = 0; i < policy->discards.len; i++) {
+        const struct claim_name *name = &policy->discards.at[i];
         if (str_equal(name->name, claim->id.name) && !texts_differ(name->namespace, claim->id.namespace))
-            return false;
+            return true;
     }
-    return !NODE_AT(claim->root, "metadata", "deletionTimestamp") && !object_is(claim, "Pending");
+    return false;
+}
+
+bool claim_is_wanted(const struct policy *policy, const struct object *claim)
+{
+    return !claim_is_discarded(policy, claim) && !object_is_terminating(claim) &&
+           !object_is(claim, "Pending");
 }
 
 /* A claim in the dump that the applied workload mounts and `live` does not, or NULL. */
@@ -53,7 +68,8 @@ static const struct object *find_left_claim(const struct rewinder *rewinder, con
         struct str name = pod_volume_claim(node_item(applied->volumes, i));
         const struct object *claim =
             name.len ? snapshot_find(dump, KIND_CLAIM, live->id.namespace, name) : NULL;
-        left = claim && !notes_get(&in_use, claim) && is_wanted(rewinder->sides, claim) ? claim : NULL;
+        left = claim && !notes_get(&in_use, claim) && claim_is_wanted(rewinder->sides->policy, claim) ? claim
+                                                                                                      : NULL;
     }
     arena_free(&scratch);
     return left;
@@ -108,18 +124,49 @@ static void hide_new_claims(struct rewinder *rewinder, const struct object *live
     }
 }
 
-static void rewind_mounts(struct rewinder *rewinder, const struct object *applied, const struct object *live)
+static bool rewind_mounts(struct rewinder *rewinder, const struct object *applied, const struct object *live)
 {
     struct arena *arena = rewinder->findings->arena;
     const struct object *left = find_left_claim(rewinder, applied, live);
     if (!left || is_moved_by_hand(rewinder->sides, applied, live, left))
-        return;
+        return false;
     struct path pod = kind_pod_path(live->kind);
     struct path spec = PATH_UNDER(pod, "spec");
     struct node root = *node_flatten(arena, live->root);
     draft_set(arena, &root, &spec, node_flatten(arena, path_get(applied->root, &spec)));
     notes_put(arena, &rewinder->earlier, live, (void *)object_with_root(arena, live, root));
     hide_new_claims(rewinder, live, left);
+    return true;
+}
+
+/* NULL if the workload has no container of this name. */
+static const struct node *image_of(const struct object *workload, struct str name)
+{
+    const struct node *containers = NODE_AT(pod_spec(workload), "containers");
+    for (size_t i = 0; i < node_items(containers); i++)
+        if (str_equal(TEXT_AT(node_item(containers, i), "name"), name))
+            return NODE_AT(node_item(containers, i), "image");
+    return NULL;
+}
+
+/* An image that the failed upgrade brought may never have started, so a retry is judged against the deployed
+ * image. The new image may also have rewritten the files, so the way back is judged against the new one. */
+static void rewind_images(struct rewinder *rewinder, const struct object *applied, const struct object *live)
+{
+    struct arena *arena = rewinder->findings->arena;
+    const struct object *next = counterpart(rewinder->sides->next, applied);
+    const struct node *containers = NODE_AT(pod_spec(live), "containers");
+    const struct object *earlier = live;
+    for (size_t i = 0; next && i < node_items(containers); i++) {
+        struct str name = TEXT_AT(node_item(containers, i), "name");
+        struct str deployed = node_text(image_of(applied, name));
+        struct path container = path_index(PATH_UNDER(kind_pod_path(live->kind), "spec", "containers"), i);
+        if (texts_differ(deployed, node_text(image_of(live, name))) &&
+            texts_differ(deployed, node_text(image_of(next, name))))
+            earlier = with_text(arena, earlier, PATH_UNDER(container, "image"), deployed);
+    }
+    if (earlier != live)
+        notes_put(arena, &rewinder->earlier, live, (void *)earlier);
 }
 
 /* Of a workload that is renamed: an object of the dump that shows whose release it is, or NULL. */
@@ -158,8 +205,8 @@ bool rewind_failed_upgrade(struct findings *findings, struct sides *sides)
         const struct object *live = counterpart(sides->live, applied);
         if (!kind_is_workload(applied->kind))
             continue;
-        if (live)
-            rewind_mounts(&rewinder, applied, live);
+        if (live && !rewind_mounts(&rewinder, applied, live) && sides->is_deployed)
+            rewind_images(&rewinder, applied, live);
         witness = witness ? witness : find_witness(&rewinder, applied);
     }
     if (witness)
@@ -175,14 +222,6 @@ bool rewind_failed_upgrade(struct findings *findings, struct sides *sides)
     }
     sides->live = snapshot_with(sides->live, &objects);
     return true;
-}
-
-static const struct object *with_text(struct arena *arena, const struct object *object, struct path path,
-                                      struct str text)
-{
-    struct node root = *node_flatten(arena, object->root);
-    draft_set(arena, &root, &path, value_string(arena, text));
-    return object_with_root(arena, object, root);
 }
 
 static const struct snapshot *rename_in(struct arena *arena, const struct snapshot *side,

@@ -5,9 +5,13 @@
 
 #include "change/compare.h"
 
+bool claim_is_discarded(const struct policy *policy, const struct object *claim);
+/* Whether a claim of the dump may hold data that a workload should go back to. */
+bool claim_is_wanted(const struct policy *policy, const struct object *claim);
+
 /* Takes out of the dump what an apply did after the old manifests, where that took a workload off a claim
  * which still exists. It warns of each claim that the workload is taken to leave again, and returns whether
- * it changed the dump. */
+ * it changed the dump. With `is_deployed`, it also takes out the images that the apply brought. */
 bool rewind_failed_upgrade(struct findings *findings, struct sides *sides);
 
 /* The claim that has the data, to which the users of another claim go back. */

@@ -28,7 +28,8 @@ const struct command command_helm = {
         "uninstall, it prints what the manifests that Helm is about to apply will do to each claim, and lets "
         "Helm go on only if no data is in danger. It also edits them as the filter does. A release that is "
         "carried over stays so, until --carry-over=false. --dry-run prints the plan alone. Other subcommands "
-        "pass through. The options below are claimpin's, and may stand anywhere among Helm's.",
+        "pass through. The options below are claimpin's, and may stand anywhere among Helm's; "
+        "only -v and --version remain Helm's.",
     .example = "claimpin helm upgrade notes ./chart -n apps -f values.yaml",
     .fails_when = "data is in danger, and nothing was applied. Otherwise the exit status is Helm's",
     .options = helm_own_options,

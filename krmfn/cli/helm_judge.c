@@ -167,6 +167,20 @@ static const struct finding *find_obstacle(const struct judgement *judgement, co
     return NULL;
 }
 
+/* What `claimpin plan` cannot know, since it sees neither Helm's command nor the cluster at this moment. */
+static void report_own_hazards(const struct judgement *judgement, const struct comparison *comparison,
+                               struct findings *plan)
+{
+    const struct helm *helm = judgement->helm;
+    undo_report(helm, comparison, plan);
+    terminating_report(comparison, plan);
+    if (judgement->is_install)
+        memory_report_earlier_install(helm, judgement->release, comparison, plan);
+    if (judgement->target && helm->is_helm3)
+        rollback_report_survivors(comparison, judgement->target->number, plan);
+    cluster_report_unseen(&judgement->cluster, plan, has_storage(comparison));
+}
+
 /* A warning of the plan stops Helm, as it fails `claimpin plan`. A warning of the filter tells of a hazard
  * that was there before, and stops nothing. */
 static bool judge_change(struct judgement *judgement, const struct snapshot *manifests)
@@ -182,10 +196,7 @@ static bool judge_change(struct judgement *judgement, const struct snapshot *man
     const struct comparison *comparison = compare(&run->arena, &sides);
     checks_run_on_changes(comparison, &plan);
     requests_report(comparison, &plan);
-    undo_report(judgement->helm, comparison, &plan);
-    if (judgement->target && judgement->helm->is_helm3)
-        rollback_report_survivors(comparison, judgement->target->number, &plan);
-    cluster_report_unseen(&judgement->cluster, &plan, has_storage(comparison));
+    report_own_hazards(judgement, comparison, &plan);
     findings_settle(&plan, run->policy.ignore, false);
     add_once(&run->findings, &plan);
     run->part = changes_part(comparison);

@@ -2,6 +2,7 @@
 
 #include "appliers/applier.h"
 #include "checks/changes.h"
+#include "kube/lifetime.h"
 #include "kube/names.h"
 
 extern const struct check check_cannot_carry, check_claim_deleted;
@@ -16,6 +17,13 @@ static bool runs_at(struct arena *arena, const struct object *hook, const char *
     return false;
 }
 
+/* Even with no value, the annotation takes an object out of the release. */
+static bool is_hook(const struct object *object)
+{
+    struct path annotation = PATH("metadata", "annotations", HELM_HOOK);
+    return path_exists(object->root, &annotation);
+}
+
 /* Of two objects of one name the first counts, and a hook deletes its namesake. So the hooks come first. */
 static struct objects merge(struct arena *arena, const struct objects *manifests, const struct objects *hooks,
                             const char *event)
@@ -27,7 +35,7 @@ static struct objects merge(struct arena *arena, const struct objects *manifests
             if (runs_at(arena, sources[source]->at[i], event))
                 VEC_PUSH(arena, merged, sources[source]->at[i]);
     for (size_t i = 0; i < manifests->len; i++)
-        if (!object_annotation(manifests->at[i], HELM_HOOK))
+        if (!is_hook(manifests->at[i]))
             VEC_PUSH(arena, merged, manifests->at[i]);
     return merged;
 }
@@ -143,5 +151,18 @@ void rollback_report_survivors(const struct comparison *comparison, size_t targe
                                   "--revision %zu), which takes the object back.",
                                   target, target)
                            .ptr;
+    }
+}
+
+void terminating_report(const struct comparison *comparison, struct findings *findings)
+{
+    for (size_t i = 0; i < comparison->changes.len; i++) {
+        const struct change *claim = comparison->changes.at[i];
+        if (claim->kind == KIND_CLAIM && claim->live && object_is_terminating(claim->live) &&
+            claim->next_user && !claim->deletion)
+            findings_add(findings, &check_claim_deleted.rule, loss_severity(claim, WARNING), claim->place,
+                         "is being deleted, and is gone as soon as the pods that mount it stop")
+                ->remedy = "Save its volume before anything restarts those pods: claimpin doctor prints the "
+                           "steps. To give the data up, pass --discard with the claim's name.";
     }
 }

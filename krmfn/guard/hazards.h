@@ -19,3 +19,5 @@ void undo_report(const struct helm *helm, const struct comparison *comparison, s
 /* Reports the objects that a rollback to the revision `target` brings back, and that were never deleted. Helm
  * 3 fails at the first of them. */
 void rollback_report_survivors(const struct comparison *comparison, size_t target, struct findings *findings);
+/* Reports the claims that are needed, and that only a running pod still keeps from being deleted. */
+void terminating_report(const struct comparison *comparison, struct findings *findings);

@@ -1,11 +1,14 @@
 #include "guard/memory.h"
 
 #include "carry/rewind.h"
+#include "change/describe.h"
 #include "checks/check.h"
+#include "kube/lifetime.h"
 #include "kube/names.h"
+#include "policy/expendable.h"
 #include "repo/files/data.h"
 
-extern const struct check check_cannot_carry;
+extern const struct check check_cannot_carry, check_claim_abandoned;
 
 enum memory memory_of(struct arena *arena, const struct revision *revision)
 {
@@ -45,27 +48,17 @@ enum memory memory_recall(struct helm *helm, const char *release, const struct r
     return memory;
 }
 
-static bool is_discarded(const struct policy *policy, const struct object *claim)
+static bool is_of_release(const struct helm *helm, const char *release, const struct object *claim)
 {
-    for (size_t i = 0; i < policy->discards.len; i++)
-        if (str_equal(policy->discards.at[i].name, claim->id.name) &&
-            !texts_differ(policy->discards.at[i].namespace, claim->id.namespace))
-            return true;
-    return false;
-}
-
-static bool is_terminating(const struct object *claim)
-{
-    return NODE_AT(claim->root, "metadata", "deletionTimestamp");
+    return str_is(node_text(object_annotation(claim, HELM_RELEASE_NAME)), release) &&
+           str_equal(node_text(object_annotation(claim, HELM_RELEASE_NAMESPACE)), helm->namespace);
 }
 
 /* Whether the release has renamed a claim to this one, and has since let go of it. */
 static bool was_renamed_to(const struct helm *helm, const char *release, const struct sides *sides,
                            const struct object *claim)
 {
-    return object_annotation(claim, CLAIMPIN_CARRIED_FOR) &&
-           str_is(node_text(object_annotation(claim, HELM_RELEASE_NAME)), release) &&
-           str_equal(node_text(object_annotation(claim, HELM_RELEASE_NAMESPACE)), helm->namespace) &&
+    return object_annotation(claim, CLAIMPIN_CARRIED_FOR) && is_of_release(helm, release, claim) &&
            !snapshot_find(sides->applied, KIND_CLAIM, claim->id.namespace, claim->id.name) &&
            !snapshot_find(sides->next, KIND_CLAIM, claim->id.namespace, claim->id.name);
 }
@@ -112,16 +105,16 @@ enum memory memory_find_left_claims(struct helm *helm, const char *release, cons
         struct str namespace = left->id.namespace;
         struct str name = back.replaces_claim ? node_text(object_annotation(left, CLAIMPIN_CARRIED_FOR))
                                               : moved_to(since, left);
-        if (!name.len || is_terminating(left))
+        if (!name.len || object_is_terminating(left))
             continue;
         const struct object *other = snapshot_find(sides->live, KIND_CLAIM, namespace, name);
         const struct object *old = snapshot_find(sides->applied, KIND_CLAIM, namespace, name);
         const struct object *next = snapshot_find(sides->next, KIND_CLAIM, namespace, name);
         if (!old && !next)
             continue;
-        if (is_discarded(policy, left)) {
+        if (claim_is_discarded(policy, left)) {
             memory = memory ? memory : MEMORY_ENDED;
-        } else if (other && !is_discarded(policy, other)) {
+        } else if (other && !claim_is_discarded(policy, other)) {
             ask_which(helm, left, other, back.replaces_claim || !next);
         } else {
             memory = MEMORY_CARRIED;
@@ -138,4 +131,40 @@ enum memory memory_find_left_claims(struct helm *helm, const char *release, cons
         rewind_returns(arena, sides, &returns);
     }
     return memory;
+}
+
+static const struct change *first_new_claim(const struct comparison *comparison)
+{
+    for (size_t i = 0; i < comparison->changes.len; i++) {
+        const struct change *change = comparison->changes.at[i];
+        if (change->kind == KIND_CLAIM && change->action == ACTION_CREATE && change->next_user)
+            return change;
+    }
+    return NULL;
+}
+
+void memory_report_earlier_install(const struct helm *helm, const char *release,
+                                   const struct comparison *comparison, struct findings *findings)
+{
+    const struct sides *sides = &comparison->sides;
+    const struct change *fresh = first_new_claim(comparison);
+    for (size_t i = 0; fresh && sides->live && i < sides->live->of[KIND_CLAIM].len; i++) {
+        const struct object *left = sides->live->of[KIND_CLAIM].at[i];
+        if (!is_of_release(helm, release, left) || !claim_is_wanted(sides->policy, left) ||
+            comparison_claim(comparison, left->id.namespace, left->id.name) ||
+            snapshot_referrers(sides->live, KIND_DEPLOYMENT, left).len ||
+            snapshot_referrers(sides->live, KIND_STATEFUL_SET, left).len ||
+            claim_is_expendable(sides->policy, left->id.namespace, left->id.name,
+                                NODE_AT(left->root, "metadata")))
+            continue;
+        findings_add(findings, &check_claim_abandoned.rule, WARNING, object_place(left),
+                     "has the data of an earlier install of this release, but %s starts on the empty %s",
+                     change_title(helm->arena, fresh->next_user), change_path(helm->arena, fresh))
+            ->remedy =
+            str_format(helm->arena,
+                       "Mount the old claim (often existingClaim). To start without its data, pass "
+                       "--discard %s; the claim stays in the cluster.",
+                       object_path(helm->arena, left))
+                .ptr;
+    }
 }

@@ -21,3 +21,6 @@ enum memory memory_recall(struct helm *helm, const char *release, const struct r
  * returns what the release must remember from now on, or MEMORY_NONE if there is no such claim. */
 enum memory memory_find_left_claims(struct helm *helm, const char *release, const struct comparison *since,
                                     struct sides *sides, struct policy *policy);
+/* Reports a claim that an uninstall of this release has kept, if an install starts on a new claim instead. */
+void memory_report_earlier_install(const struct helm *helm, const char *release,
+                                   const struct comparison *comparison, struct findings *findings);

@@ -3,7 +3,7 @@
 import json
 
 from support import find, stream
-from support.guarded import NAME, app
+from support.guarded import NAME, REFUSED, app
 from support.manifests import claim, claim_ref, deployment, manifest, pv
 
 # With lookup the chart keeps the old claim, and `helm template` would show a rename.
@@ -140,14 +140,34 @@ def test_an_uninstall_reads_the_keep_marker_in_the_stored_manifest_alone(helm4):
     assert helm4.claims() == {}
 
 
-def test_a_password_that_is_really_drawn_anew_stops_the_upgrade(helm3):
+def postgres(version, **fields):
     kept, database = app()
-    reference = {"secretKeyRef": {"name": "login", "key": "password"}}
+    mounts = [{"name": "data", "mountPath": "/var/lib/postgresql/data"}]
     database["spec"]["template"]["spec"]["containers"][0] |= {
-        "image": "postgres:16",
-        "env": [{"name": "POSTGRES_PASSWORD", "valueFrom": reference}],
-        "volumeMounts": [{"name": "data", "mountPath": "/var/lib/postgresql/data"}],
-    }
+        "image": f"postgres:{version}",
+        "volumeMounts": mounts,
+    } | fields
+    return kept, database
+
+
+def test_the_retry_of_a_failed_upgrade_is_judged_against_the_deployed_image(helm4):
+    helm4.install(*postgres(16), plain=True)
+    helm4.upgrade(*postgres(17), REFUSED, plain=True, status=1)
+    assert "cannot use the files that PostgreSQL 16" in helm4.upgrade(*postgres(17), status=1).err
+    helm4("rollback", NAME)
+
+
+def test_a_hook_annotation_with_no_value_takes_a_claim_out_of_the_release(helm):
+    helm.install(*app(), plain=True)
+    emptied = app(annotations={"helm.sh/hook": None})
+    assert "[claim-deleted]" in helm.upgrade(*emptied, status=1).err
+    helm.upgrade(*emptied, plain=True)
+    assert helm.claims() == {}
+
+
+def test_a_password_that_is_really_drawn_anew_stops_the_upgrade(helm3):
+    reference = {"secretKeyRef": {"name": "login", "key": "password"}}
+    kept, database = postgres(16, env=[{"name": "POSTGRES_PASSWORD", "valueFrom": reference}])
     secret = "apiVersion: v1\nkind: Secret\nmetadata: {name: login}\ndata: {password: {{ %s }} }\n"
     drawn = secret % "randAlphaNum 16 | b64enc"
     helm3.install(kept, database, drawn, plain=True)

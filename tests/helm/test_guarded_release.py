@@ -1,8 +1,11 @@
 """One release through its life, and what people do to it with plain Helm in between."""
 
+import subprocess
+
 import pytest
+from support.cluster import wait_for
 from support.guarded import NAME, REFUSED, app
-from support.manifests import claim, statefulset
+from support.manifests import claim, manifest, statefulset
 
 
 def test_a_release_stays_on_its_first_claim_from_install_to_uninstall(helm):
@@ -147,3 +150,34 @@ def test_an_install_that_replaces_a_failed_release_is_judged_against_it(helm4):
     assert "[claim-abandoned]" in helm4.install(*app("files"), flags=["--replace"], status=1).err
     helm4.install(*app("files"), flags=["--replace", "--carry-over"])
     assert (helm4.mounted(), list(helm4.claims())) == (first, ["uploads"])
+
+
+def test_a_new_install_does_not_pass_by_the_claim_that_the_last_one_kept(helm4):
+    helm4.install(*app(annotations={"helm.sh/resource-policy": "keep"}), plain=True)
+    helm4.plain("uninstall", NAME)
+    stopped = helm4.install(*app("files"), status=1).err
+    assert "default/uploads: has the data of an earlier install" in stopped
+    assert stopped.endswith("nothing was applied but the chart's crds folder, if it has one\n")
+    assert "[unmatched]" not in helm4.install(*app("files"), flags=["--discard=uploads"]).err
+    assert sorted(helm4.claims()) == ["files", "uploads"]
+
+
+def test_a_claim_that_only_a_pod_still_holds_stops_the_change_that_would_end_the_pod(helm4):
+    helm4.install(*app(), plain=True)
+    helm4.cluster.apply(manifest("v1", "Pod", "user", app()[1]["spec"]["template"]["spec"] | {"nodeName": "node"}))
+    helm4.cluster.kubectl("delete", "pvc/uploads", "--wait=false")
+    assert "default/uploads: is being deleted" in helm4.upgrade(*app(), status=1).err
+
+
+def test_a_revision_that_a_killed_helm_left_pending_can_be_rolled_back(helm4):
+    helm4.install(*app(), plain=True)
+    first = helm4.mounted()
+    env = {name: str(value) for name, value in helm4.env.items()}
+    with subprocess.Popen(["helm", "upgrade", NAME, helm4.chart(*app()), "--wait"], env=env) as waiting:
+        try:
+            wait_for(helm4.revisions, ["deployed", "pending-upgrade"])
+        finally:
+            waiting.kill()
+    assert "another operation" in helm4.upgrade(*app("files"), status=1).err
+    helm4("rollback", NAME)
+    assert (helm4.mounted(), helm4.revisions()[-1]) == (first, "deployed")
