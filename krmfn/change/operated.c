@@ -122,15 +122,11 @@ static void compare_terms(const struct comparison *comparison, const struct chan
 /* Whether a manifest, a mount or another resource of the new side has the claim. */
 static bool is_taken_over(const struct comparison *comparison, const struct change *claim)
 {
-    struct str stem = claim->id.name;
-    struct str last;
-    str_cut_last(stem, '-', &stem, &last);
     const struct claim_record *exact =
         inventory_claim(comparison->after, claim->id.namespace, claim->id.name);
     return claim->next || claim->next_user || claim->next_custom_user ||
            (exact && exact->made && exact->maker->manifest) ||
-           inventory_claim(comparison->after, claim->id.namespace,
-                           str_format(comparison->arena, "%.*s-*", SV(stem)));
+           inventory_pattern_for(comparison->after, claim->id.namespace, claim->id.name);
 }
 
 static const struct item *heir_of(const struct follower *follower, const struct item *resource)

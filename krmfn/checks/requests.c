@@ -28,7 +28,10 @@ static const char *hint(struct reporter *reporter, struct str name, bool is_old)
 static void check_discard(struct reporter *reporter, const struct claim_name *name)
 {
     const struct change *claim = comparison_discarded(reporter->comparison, name);
-    if ((!claim || !claim->old) && !texts_have(&reporter->comparison->discarded_makers, name->name))
+    const struct snapshot *live = reporter->comparison->sides.live;
+    bool is_dumped = live && snapshot_find(live, KIND_CLAIM, name->namespace, name->name);
+    if ((!claim || !claim->old) && !is_dumped &&
+        !texts_have(&reporter->comparison->discarded_makers, name->name))
         findings_add(reporter->findings, &rule_unmatched, NOTICE, name->place,
                      "the discarded claim %.*s%s%.*s matches no claim, or several%s", SV(name->namespace),
                      name->namespace.len ? "/" : "", SV(name->name), hint(reporter, name->name, true))

@@ -56,7 +56,8 @@ static void check_set(const struct check_context *context, const struct change *
 {
     for (const char *const *when = KEYS("whenDeleted", "whenScaled");
          node_items(change->next->templates) && *when; when++)
-        if (stateful_set_deletes(change->next, *when) && !stateful_set_deletes(change->old, *when))
+        if (set_deletes_claims(context->policy, change->next, *when) &&
+            !set_deletes_claims(context->policy, change->old, *when))
             check_report(context, WARNING, change->place,
                          "persistentVolumeClaimRetentionPolicy.%s changes from Retain to Delete, so its "
                          "claims go with their pods",

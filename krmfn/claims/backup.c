@@ -10,6 +10,8 @@ struct backup_view {
     const struct dict *swept;
     struct backups *backups;
     struct notes answers;
+    struct notes real_names; /* from a claim whose name is a pattern to the names that backups give for it */
+    bool has_real_names;
 };
 
 static struct backup_view *view_of(const struct inventory *inventory)
@@ -127,6 +129,56 @@ static void add_dumped_mounts(const struct inventory *inventory, const struct ob
     }
 }
 
+struct real_names {
+    VEC(struct str) all;
+    struct texts seen;
+};
+
+static void note_real_names(const struct inventory *inventory, const struct object *backup)
+{
+    struct arena *arena = inventory->arena;
+    struct notes *notes = &view_of(inventory)->real_names;
+    struct backup_references references = backup_references_of(arena, backup);
+    for (size_t i = 0; i < references.len; i++) {
+        struct str name = references.at[i].name;
+        const struct claim_record *pattern =
+            inventory_pattern_for(inventory, references.at[i].namespace, name);
+        if (!pattern || !str_is(str_of(references.at[i].kind), kind_name(KIND_CLAIM)))
+            continue;
+        if (!notes_get(notes, pattern))
+            notes_put(arena, notes, pattern, NEW(arena, struct real_names));
+        struct real_names *names = notes_get(notes, pattern);
+        if (!texts_have(&names->seen, name))
+            VEC_PUSH(arena, names->all, name);
+        texts_add(arena, &names->seen, name);
+    }
+}
+
+/* One record stands for all replicas whose names only the cluster knows. It has a backup once backups name as
+ * many claims as there are replicas. */
+static void ask_by_real_names(const struct inventory *inventory, const struct claim_record *record,
+                              struct backup_question question, struct backup_answer *answer)
+{
+    struct backup_view *view = view_of(inventory);
+    for (size_t i = 0; !view->has_real_names && i < inventory->items.len; i++)
+        if (inventory->items.at[i]->kind == KIND_OTHER)
+            note_real_names(inventory, item_as_written(inventory->items.at[i]));
+    view->has_real_names = true;
+    const struct real_names *names = notes_get(&view->real_names, record);
+    struct backup_answer first = {0};
+    size_t covered = 0;
+    for (size_t i = 0; names && i < names->all.len; i++) {
+        question.name = names->all.at[i];
+        struct backup_answer one = backups_ask(inventory_backups(inventory), &question);
+        first = covered ? first : one;
+        covered += one.backup != NULL;
+    }
+    if (covered && covered >= record->made->replicas)
+        *answer = first;
+    else if (covered)
+        answer->no_backup = str_format(inventory->arena, "%s does not cover every replica", first.backup).ptr;
+}
+
 const struct backup_answer *record_backup(const struct inventory *inventory,
                                           const struct claim_record *record)
 {
@@ -156,6 +208,8 @@ const struct backup_answer *record_backup(const struct inventory *inventory,
     };
     answer = NEW(arena, struct backup_answer);
     *answer = backups_ask(inventory_backups(inventory), &question);
+    if (!answer->backup && record->made && record->made->is_pattern && !record->item.live)
+        ask_by_real_names(inventory, record, question, answer);
     notes_put(arena, &view->answers, record, answer);
     return answer;
 }

@@ -196,7 +196,9 @@ static struct claim_end end_with_resource(const struct made_claim *made, const s
 
 static void judge_resource(const struct judge *judge, const struct claim_record *claim)
 {
-    const struct cause *from = first_cascading(follow(judge, claim->maker));
+    const struct cause *gone = follow(judge, claim->maker);
+    const struct cause *from =
+        claim->made && claim->made->with_resource.by_operator ? gone : first_cascading(gone);
     struct happening happening = happening_to(judge->event, &claim->item);
     if (from)
         add_end(judge, end_with_resource(claim->made, from),

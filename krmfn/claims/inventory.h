@@ -110,6 +110,9 @@ const struct link *inventory_named(const struct inventory *inventory, struct str
 /* NULL if there is none, or more than one. */
 const struct claim_record *inventory_claim(const struct inventory *inventory, struct str namespace,
                                            struct str name);
+/* The operator's claim whose name has a * in place of one word of this name, or NULL. */
+const struct claim_record *inventory_pattern_for(const struct inventory *inventory, struct str namespace,
+                                                 struct str name);
 /* The version of another inventory's item that this one's manifests have, that of the same owner first; or
  * NULL. */
 const struct item *inventory_namesake(const struct inventory *inventory, const struct item *other);

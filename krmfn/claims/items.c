@@ -111,6 +111,24 @@ const struct claim_record *inventory_claim(const struct inventory *inventory, st
     return link && !link->next ? link->value : NULL;
 }
 
+const struct claim_record *inventory_pattern_for(const struct inventory *inventory, struct str namespace,
+                                                 struct str name)
+{
+    enum { LONGEST_NAME = 253 };
+    struct arena scratch = {0};
+    const struct claim_record *found = NULL;
+    for (size_t start = 0, end = 0; !found && name.len <= LONGEST_NAME && end <= name.len; end++) {
+        if (end < name.len && name.ptr[end] != '-')
+            continue;
+        found = inventory_claim(inventory, namespace,
+                                str_format(&scratch, "%.*s*%.*s", SV(str_slice(name, 0, start)),
+                                           SV(str_slice(name, end, name.len))));
+        start = end + 1;
+    }
+    arena_free(&scratch);
+    return found && found->made ? found : NULL;
+}
+
 const struct item *inventory_namesake(const struct inventory *inventory, const struct item *other)
 {
     const struct item *first = NULL;

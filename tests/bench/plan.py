@@ -1,6 +1,10 @@
 """Changes that punish a quadratic step in plan and carry-over. Each gives, for a count, both sides and a policy."""
 
+import json
+
 from bench.inputs import claim, count_for, joined, mixed
+from support import manifests
+from support.backups import postgres, scheduled_backup, source
 
 
 def workload(name, mounts, volumes="", kind="Deployment", labels=None, more=""):
@@ -71,6 +75,20 @@ def reordered_mounts(count):
     return sides(1, documents)
 
 
+def backed_up(count):
+    """Each claim is renamed with its backup, and each database loses its ScheduledBackup."""
+
+    def documents(side, n):
+        name = f"{side}-{n}"
+        schedule = scheduled_backup(f"db{n}")
+        schedule["metadata"]["name"] = f"db{n}"
+        mount = manifests.deployment(f"app{n}", name, "shop", strategy={"type": "Recreate"})
+        items = [manifests.claim(name, namespace="shop"), mount, source(f"app{n}", name), postgres(f"db{n}")]
+        return [f"{json.dumps(item)}\n" for item in items + [schedule] * (side == "old")]
+
+    return sides(count, documents)
+
+
 def charts(rendered, size):
     """Real charts, and their next version, in which the claim that each was given is smaller."""
     old = mixed(rendered, "stream", count_for(rendered, "stream", size))
@@ -86,4 +104,5 @@ SHAPES = [
     ("10,000 workloads on one renamed claim", one_shared_claim, 10_000, "claim-deleted", "claim-kept"),
     ("10,000 relabelled StatefulSets and their Services", relabelled_sets, 10_000, "template-changed", "field-kept"),
     ("10,000 mounts of one container, in another order", reordered_mounts, 10_000, "claim-deleted", "claim-kept"),
+    ("10,000 claims and databases with their backups", backed_up, 10_000, "backup-lost", "claim-kept"),
 ]

@@ -5,6 +5,7 @@ import json
 import pytest
 from support import ROOT, find, objects, stream
 from support.audit import ARGOCD_KEEP, FLUX_KEEP, namespace, run_audit
+from support.backups import source
 from support.dumps import dump
 from support.manifests import deployment
 from support.upgrades import OTHER, edited
@@ -494,3 +495,13 @@ def test_a_definition_takes_the_claims_that_name_a_resource_of_its_kind(plan):
     assert plan([definition], [], live=[owned_by_cluster("db-1")]).rows == {"db-1": ("delete", "lost")}
     assert plan([definition], [], live=[bound("orders")]).findings == []
     assert plan([definition], []).findings == [("notice", "change-unverified")]
+
+
+def test_backups_name_the_claims_of_a_pattern_one_by_one(claimpin, tmp_path, plan):
+    first, second = source("a", "data-bus-kafka-0"), source("b", "data-bus-kafka-3")
+    assert checked(claimpin, POOL, first) == []
+    assert run_audit(claimpin, tmp_path, POOL, first).column("backup") == {"data-bus-kafka-*": "none"}
+    assert run_audit(claimpin, tmp_path, POOL, first, second).column("backup") == {
+        "data-bus-kafka-*": "ReplicationSource/a"
+    }
+    assert plan([POOL, first, second], [POOL, first]).alarms == [("warning", "backup-lost")]

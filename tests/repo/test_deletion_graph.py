@@ -5,7 +5,7 @@ import random
 
 import pytest
 from support.audit import ARGOCD_KEEP, FLUX_KEEP, HELM_KEEP, SYNC_OPTIONS, namespace, retention
-from support.manifests import claim, deployment, statefulset
+from support.manifests import claim, deployment, manifest, statefulset
 from support.repos import ENTRY, application, chart_spec, kustomization, release, settings
 from support.shop import policy, verdicts
 
@@ -125,6 +125,13 @@ def test_an_uninstall_that_orphans_leaves_a_sets_claims(plan, propagation, data)
     old = {APPS: [release("web", uninstall={"deletionPropagation": propagation}), OTHER]}
     result = plan(old | store(statefulset("db", **retention(whenDeleted="Delete"))), {APPS: OTHER})
     assert result.data == {"apps/data-db-0": data}
+
+
+def test_an_uninstall_that_orphans_does_not_stop_an_operator_that_deletes_claims_itself(plan):
+    old = {APPS: [release("web", uninstall={"deletionPropagation": "orphan"}), OTHER]}
+    owning = manifest("postgresql.cnpg.io/v1", "Cluster", "a", {"instances": 1, "storage": {"size": "1Gi"}})
+    deleting = manifest("acid.zalan.do/v1", "postgresql", "b", {"numberOfInstances": 1, "volume": {"size": "1Gi"}})
+    assert plan(old | store(owning, deleting), {APPS: OTHER}).data == {"apps/a-1": "kept", "apps/pgdata-b-0": "lost"}
 
 
 def test_a_reinstall_runs_an_install_hook_again(plan):

@@ -57,7 +57,7 @@ static void check_unseen_claims(const struct check_context *context, const struc
         if (!has_backup)
             check_report(
                 context, is_mounted ? loss_severity(claim, WARNING) : NOTICE, backup->place,
-                "no longer backs up the claim %.*s, which is made elsewhere and has no other backup in sight",
+                "no longer backs up the claim %.*s, which is not in sight and may have no other backup",
                 SV(id.name));
     }
 }

@@ -86,7 +86,9 @@ static void judge(const struct search *search, const struct wish *wish)
     struct near_names *names = dict_get(&search->unnamed, KEY(str_of(reference->kind), reference->namespace));
     struct str near = names ? near_find(search->context->arena, names, reference->name) : STR("");
     bool is_certain = inventory_sees_all(search->inventory, reference->namespace);
-    if (names_claim(reference) && dict_find(&search->mounted, KEY(reference->namespace, reference->name)))
+    if (names_claim(reference) &&
+        (dict_find(&search->mounted, KEY(reference->namespace, reference->name)) ||
+         inventory_pattern_for(search->inventory, reference->namespace, reference->name)))
         return;
     is_certain &= !(names_claim(reference) && texts_have(&search->unlisted, reference->namespace));
     if (!is_certain && (!near.len || differ_in_digits(near, reference->name)))
