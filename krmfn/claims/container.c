@@ -36,12 +36,14 @@ static struct env_value value_of(struct arena *arena, const struct object *holde
     struct env_value value = {ENV_UNKNOWN, node_text(node), holder, key};
     /* A repository's Secrets come without their values. */
     bool is_rendered = env_value_is_secret(&value) && holder->owner;
+    if (str_is(value.text, "${drawn}") || (is_rendered && str_is(value.text, "drawn"))) {
+        value.form = ENV_DRAWN;
+        return value;
+    }
     if (!node || text_is_unknown(value.text) ||
         (is_rendered && (str_is(value.text, "encrypted") || str_starts(value.text, "unknown-"))))
         return value;
-    if (is_rendered && str_is(value.text, "drawn"))
-        value.form = ENV_DRAWN;
-    else if (is_rendered && str_starts(value.text, "hidden-"))
+    if (is_rendered && str_starts(value.text, "hidden-"))
         value.form = ENV_HASHED;
     else
         value = (struct env_value){ENV_CLEAR, is_encoded ? base64_decode(arena, value.text) : value.text,

@@ -142,6 +142,20 @@ def test_a_chart_that_draws_its_password(claimpin, tmp_path, owner, expected):
         assert_no_value(result)
 
 
+def by_config_map(value):
+    sources = [{"configMapRef": {"name": "db"}}]
+    return [holder("ConfigMap", APP_ENCRYPTION_KEY=value), db(APP, envFrom=sources)]
+
+
+@pytest.mark.parametrize("items", [[by_value("VALUE")], by_config_map("VALUE")], ids=["variable", "config-map"])
+@pytest.mark.parametrize(("value", "expected"), [("x{{ randAlphaNum 20 }}", CHANGED), (OLD, [])])
+def test_a_chart_that_draws_outside_a_secret(claimpin, tmp_path, items, value, expected):
+    chart = DRAWING_CHART | {"charts/store/templates/all.yaml": stream(*items).replace("VALUE", value)}
+    repo = Repository(tmp_path).write({"cluster/app.yaml": application("shop", "charts/store"), **chart}).commit()
+    result = claimpin.reported("check", "--repo=cluster", "--offline", status=None, **repo.options)
+    assert [each for each in found(result) if each[0] != "notice"] == expected
+
+
 def provisioner(name, **annotations):
     item = storage_class("ssd", provisioner=name)
     item["metadata"]["annotations"] = annotations

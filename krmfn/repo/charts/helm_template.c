@@ -119,7 +119,7 @@ static struct job *run_for_argocd(struct helm_call *call)
 {
     struct task *task = call->task;
     struct job *job = task_run(task, &call->job);
-    if (!job || !job->has_secrets)
+    if (!job || !(job->has_secrets || secrets_has_clear_password(job->output)))
         return job;
     call->job.is_repeat = true;
     const struct job *again = jobs_ask(&task->graph->renderer->jobs, &call->job);

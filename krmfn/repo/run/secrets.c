@@ -8,6 +8,9 @@
 /* It stands before the digest in a fingerprint that has no key in it yet. */
 #define UNKEYED "claimpindigest"
 
+/* Outside a Secret, it stands for a value that is drawn at random. Like any ${...}, it counts as unknown. */
+#define DRAWN_IN_CLEAR "${drawn}"
+
 enum { DIGITS = 32 };
 
 struct kept_value {
@@ -173,8 +176,29 @@ static void hide_in_object(struct arena *scratch, struct node *root, const struc
             hide_below(scratch, &root->children[2 * i + 1], public);
 }
 
-static void mark_in_secret(struct arena *scratch, struct node *root, const struct texts *repeated)
+static bool names_password(struct str text)
 {
+    return text_find(text, STR("_PASS")) || text_find(text, STR("ENCRYPTION_KEY"));
+}
+
+/* A password may also be a key of a ConfigMap, or the `value` of a variable. */
+static void mark_in_clear(struct arena *scratch, struct node *node, const struct texts *repeated)
+{
+    for (size_t i = 0; i < node_items(node); i++)
+        mark_in_clear(scratch, &node->children[i], repeated);
+    for (size_t i = 0; i < node_entries(node); i++) {
+        struct node *value = &node->children[2 * i + 1];
+        struct str name = str_is(node_key(node, i), "value") ? TEXT_AT(node, "name") : node_key(node, i);
+        if (node_text(value).len && names_password(name) && !texts_have(repeated, node_text(value)))
+            *value = *value_string(scratch, STR(DRAWN_IN_CLEAR));
+        mark_in_clear(scratch, value, repeated);
+    }
+}
+
+static void mark_in_object(struct arena *scratch, struct node *root, const struct texts *repeated)
+{
+    if (!is_secret(root))
+        mark_in_clear(scratch, root, repeated);
     for (const char *const *field = fields; is_secret(root) && *field; field++) {
         const struct node *map = NODE_AT(root, *field);
         for (size_t i = 0; i < node_entries(map); i++)
@@ -214,7 +238,16 @@ struct str secrets_hide_derived(struct arena *arena, struct str text, struct str
 
 struct str secrets_mark_drawn(struct arena *arena, struct str text, struct str again)
 {
-    return rewrite(arena, text, again, mark_in_secret);
+    return rewrite(arena, text, again, mark_in_object);
+}
+
+bool secrets_has_clear_password(struct str text)
+{
+    struct arena scratch = {0};
+    bool has =
+        names_password(text) && text_find(secrets_mark_drawn(&scratch, text, STR("")), STR(DRAWN_IN_CLEAR));
+    arena_free(&scratch);
+    return has;
 }
 
 static const struct node *written_value(const struct node *root, struct str key)

@@ -33,8 +33,11 @@ struct str secrets_rekey(const struct secrets *secrets, struct str text);
 /* These compare the concealed texts of two renders of one chart, and rewrite the first.
  * The twin had stand-ins for the secret values, so a scalar that the twin lacks was made of one. */
 struct str secrets_hide_derived(struct arena *arena, struct str text, struct str twin);
-/* The second render had the same values, so a Secret's value that differs is drawn at random. */
+/* The second render had the same values, so a password or a Secret's value that differs is drawn at random.
+ */
 struct str secrets_mark_drawn(struct arena *arena, struct str text, struct str again);
+/* Whether a render has a password or key outside its Secrets. */
+bool secrets_has_clear_password(struct str text);
 
 /* A value of a ConfigMap, or of a Secret as it is written. False if there is no such key. */
 bool secrets_value(struct arena *arena, const struct node *root, struct str key, struct str *value);
