@@ -172,11 +172,10 @@ const struct node *patches_entry(const struct analysis *analysis)
 {
     struct arena *arena = analysis->arena;
     struct patcher patcher = {analysis, arena, value_list(arena)};
-    for (size_t i = 0; i < analysis->sight.all.len; i++) {
-        const struct object_state *state = state_of(analysis, analysis->sight.all.at[i]);
-        if (state && state->first_edit && state->first_edit->object->origin == ORIGIN_INPUT)
+    size_t at = 0;
+    for (const struct object_state *state; (state = edit_next_state(analysis, &at));)
+        if (state->first_edit && state->first_edit->object->origin == ORIGIN_INPUT)
             add_object(&patcher, state);
-    }
     return patcher.patches->len
                ? value_entry(arena, "kustomize", value_entry(arena, "patches", patcher.patches))
                : NULL;

@@ -205,6 +205,9 @@ static struct analysis *release_view(struct edit_trace *trace, const struct unit
     view = arena_copy(arena, trace->analysis, sizeof *view);
     view->policy = policy;
     view->sight = (struct index){.arena = arena};
+    struct snapshot *input = arena_copy(arena, view->scene.input, sizeof *input);
+    input->others = (struct objects){0}; /* the release's own come into `sight` */
+    view->scene.input = input;
     memset(&view->claims, 0, sizeof view->claims);
     memset(&view->workloads, 0, sizeof view->workloads);
     notes_put(arena, &trace->releases, unit, view);
