@@ -1,6 +1,6 @@
 /* Flux, Helm and Argo CD delete what leaves Git or a release, claims and volumes included. */
-#include "catalog/operators/operator.h"
 #include "edit/appliers.h"
+#include "edit/resources.h"
 #include "policy/expendable.h"
 #include "policy/fields.h"
 #include "transforms/transform.h"
@@ -109,11 +109,7 @@ static void annotate_resource(struct analysis *analysis, const struct object *re
         object_is_expendable(analysis->policy, resource))
         return;
     struct made_claims made = operator_claims(analysis->arena, resource);
-    bool deletes = false;
-    for (size_t i = 0; i < made.len; i++)
-        deletes |= (made.at[i].with_resource.is_deleted || made.at[i].with_resource.races_foreground) &&
-                   !object_is_expendable(analysis->policy, made.at[i].claim);
-    if (deletes)
+    if (resource_takes_claims(analysis, &made))
         protect(analysis, edit_state_of(analysis, resource));
 }
 

@@ -96,14 +96,11 @@ const struct command command_audit = {
     .arguments = "[PATH...]",
     .summary = "list every claim, and whether its data survives",
     .description =
-        "Opens with the claims that can be deleted with their data and have no backup. For each claim, also "
-        "those "
-        "that StatefulSets and operators make, it says whether the data survives a prune, an uninstall and a "
-        "rebuild of the cluster. Safe and expendable claims are only counted, unless -v is given. Each "
-        "remedy "
-        "stands with the claims that it would help. audit edits nothing, and judges the manifests as they "
-        "stand: "
-        "a stream or files, whose applier --by names, or with --repo all that Flux or Argo CD applies.",
+        "Lists every claim, also those that StatefulSets and operators make. For each claim, it says whether "
+        "the data survives a prune, an uninstall and a rebuild of the cluster, and what backs it up. The "
+        "claims that can be lost and have no backup come first. Safe and expendable claims are only counted, "
+        "unless -v is given. With --repo, it reads all that Flux or Argo CD applies. Otherwise it reads "
+        "files or standard input, and --by names their applier.",
     .example = "claimpin audit --repo .",
     .fails_when = "a claim's data would not survive a prune or an uninstall, or something was not examined",
     .groups = GROUP_FINDINGS | GROUP_SIGHT | GROUP_SETTINGS | GROUP_NAMESPACE | GROUP_APPLIER | GROUP_FILE |

@@ -34,11 +34,16 @@ static void report_entries(struct run *run, const struct clusters *clusters)
         buf_printf(&text, "%s%s", i ? "; " : "", listed(run, entries.at, entries.len));
     }
     const char *all = buf_finish(&text, &run->arena).ptr;
-    if (clusters->each.len > 1)
-        findings_add(&run->findings, &rule_entry_chosen, NOTICE, NOWHERE,
-                     "found %zu clusters, which start at %s", clusters->each.len, all);
-    else
-        findings_add(&run->findings, &rule_entry_chosen, NOTICE, NOWHERE, "the cluster starts at %s", all);
+    const char *message =
+        !clusters->are_found ? "found no Flux Kustomization and no Argo CD Application, so every manifest of "
+                               "the checkout counts as applied"
+        : clusters->each.len > 1
+            ? str_format(&run->arena, "found %zu clusters, which start at %s", clusters->each.len, all).ptr
+            : str_format(&run->arena, "the cluster starts at %s", all).ptr;
+    struct finding *finding =
+        findings_add(&run->findings, &rule_entry_chosen, NOTICE, NOWHERE, "%s", message);
+    if (!run->options.from_git)
+        finding->remedy = "If that is wrong, name each entry with --repo.";
 }
 
 void clusters_report_unapplied(struct run *run, const struct clusters *clusters)
@@ -99,7 +104,9 @@ const struct cluster *clusters_choose(struct run *run, struct renderer *renderer
     struct clusters *clusters = NEW(&run->arena, struct clusters);
     if (!clusters_find(renderer, &options->repos, options->from_git, clusters))
         return NULL;
-    if (clusters->are_found && (clusters->each.len > 1 || *clusters->each.at[0].entries.at[0]))
+    bool is_root = clusters->each.len == 1 && clusters->each.at[0].entries.len == 1 &&
+                   !*clusters->each.at[0].entries.at[0];
+    if (clusters->are_found != is_root)
         report_entries(run, clusters);
     if (clusters->each.len == 1) {
         options->repo = clusters->each.at[0].name.ptr;

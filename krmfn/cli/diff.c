@@ -32,7 +32,7 @@ const struct command command_diff = {
         "Prints the edits as a unified diff that git apply takes. Paths are read as fix reads them; without "
         "one, standard input is. With --repo, it shows what fix --repo would change. The diff is coloured on "
         "a terminal, unless NO_COLOR is set.",
-    .example = "claimpin diff clusters/production",
+    .example = "claimpin diff --repo .",
     .fails_when = "there is a difference, a finding is an error or, with --repo, a claim stays unprotected",
     .groups = FILTER_GROUPS | CARRY_GROUPS | GROUP_FILE | GROUP_REPO | GROUP_REPO_CARRY,
     .run = diff,

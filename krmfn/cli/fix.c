@@ -54,13 +54,11 @@ const struct command command_fix = {
     .arguments = "[PATH...]",
     .summary = "rewrite files and folders in place",
     .description =
-        "Makes the filter's edits in the files of a repository, pairing volumes and claims across files. An "
-        "object with no namespace takes the one in its folder's kustomization. Helm charts, kustomize "
-        "patches and other YAML are skipped. With --repo, all that Flux or Argo CD applies is rendered: a "
-        "file gets the edits that all of its builds need, each HelmRelease gets its postRenderers, and a "
-        "second render confirms them. If the checkout has no policy, every claim is protected, and a new "
-        ".claimpin.yaml says so. With --carry-over, a chart update that the cluster would reject is mended "
-        "in its HelmRelease. Each file is replaced whole, and none if the run fails.",
+        "Makes the edits of the filter in place. With --repo, it renders all that Flux or Argo CD applies, "
+        "and edits plain files and the postRenderers of HelmReleases. If the checkout has no policy, it "
+        "protects every claim and writes a .claimpin.yaml that says so. With --carry-over, it also mends a "
+        "breaking chart update in its HelmRelease. Without --repo, it edits the files and folders that you "
+        "name, and skips Helm charts and kustomize patches. A run that fails changes no file.",
     .example = "claimpin fix --repo .",
     .fails_when =
         "a finding is an error, and then no file is changed; or, with --repo, a claim stays unprotected",

@@ -204,6 +204,16 @@ def test_the_audit_of_several_clusters_opens_with_each_answer_and_says_nothing_t
         assert "\x1b[1;31mLOST" in terminal.finish()[1]
 
 
+def test_a_new_cluster_beside_an_old_one_fails_nothing(repo, call):
+    two_clusters(repo).commit().write({"clusters/dev/apps.yaml": kustomization("apps", "./apps/staging")})
+    assert "clusters/dev applies nothing at HEAD" in call("plan", status=0).said
+
+
+def test_a_checkout_without_an_applier_is_said_to_be_applied_whole(repo, call):
+    repo.write(WEB)
+    assert "every manifest of the checkout counts as applied" in call("audit", status=1).said
+
+
 def test_a_pin_has_to_match_in_one_cluster_only(repo, call):
     two_clusters(repo).write({"clusters/prod/db.yaml": [claim("db", namespace="db"), pv("disk")]})
     repo.write({".claimpin.yaml": policy(pins=[{"claim": "db/db", "volumeName": "disk"}])})

@@ -6,7 +6,7 @@ from support.audit import ARGOCD_KEEP, FLUX_KEEP, HELM_KEEP, SYNC_OPTIONS, names
 from support.git import git
 from support.hosts import policy
 from support.manifests import claim, claim_ref, deployment, manifest, pv, statefulset
-from support.repos import ENTRY, application, chart, kustomization, kustomize_file, release
+from support.repos import ENTRY, application, chart, chart_spec, kustomization, kustomize_file, release
 
 APP = {f"{ENTRY}/app.yaml": kustomization("app", "./app", targetNamespace="apps")}
 ARGO = {"argo/app.yaml": application("apps", "app")}
@@ -185,3 +185,15 @@ def test_a_chart_update_that_renames_the_claim_is_carried_over(repo, call, rende
     assert call("plan").warnings == {}
     repo.commit()
     assert (call("diff").out, call("diff", "--carry-over").out) == ("", "")
+
+
+def test_an_operators_resource_is_patched_in_its_own_release_and_by_the_flux_command(claimpin, repo, call):
+    cluster = manifest("postgresql.cnpg.io/v1", "Cluster", "db", {"instances": 1}, namespace="apps")
+    repo.write(APP | chart("charts/store") | chart("charts/db", "db", files={"templates/claim.yaml": cluster}))
+    repo.write({"app/store.yaml": release("store"), "app/db.yaml": release("db", chart=chart_spec("./charts/db"))})
+    call("fix")
+    assert ["kind: Cluster" in (repo.root / f"app/{name}.yaml").read_text() for name in ("db", "store")] == [
+        True,
+        False,
+    ]
+    assert "kind: Cluster" in claimpin("flux", "--set=protectClaims=all", stdin=yaml.safe_dump(cluster)).out

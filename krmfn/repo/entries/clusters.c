@@ -203,6 +203,7 @@ static bool find_in_checkout(struct renderer *renderer, const char *old_ref, str
     if (old_ref) {
         survey_add_folder(&old, old.targets.root);
         struct found_entries before = roots_find(&old, &(struct strs){0});
+        clusters->had_entries = before.len > 0;
         entries = with_new_ones(arena, before, &entries, now.targets.root);
     }
     make_clusters(arena, &entries, clusters);

@@ -15,6 +15,7 @@ struct cluster {
 struct clusters {
     VEC(struct cluster) each;
     bool are_found;          /* rather than named */
+    bool had_entries;        /* the old commit has some too, so a cluster that is empty there is a new one */
     bool is_one_named_entry; /* the user has named it, and it is not the root */
     struct strs left_out;    /* Kustomizations and Applications that nothing applies, and that are no entry */
     struct strs unapplied;   /* files with claims that no entry leads to */
