@@ -27,7 +27,7 @@ def workload(make, name, release, *args, **fields):
     container = template["spec"]["containers"][0]
     container["volumeMounts"].append({"name": "config", "mountPath": f"/etc/{release}"})
     container |= {
-        "image": f"registry.example.com:5000/{name}:{release}@sha256:{release}",
+        "image": f"registry.example.com:5000/{name}:1.{release}@sha256:{release}",
         "env": [{"name": "PASSWORD", "value": SECRET}],
         "args": [f"--password={SECRET}"],
     }
