@@ -18,6 +18,7 @@ struct carry {
     const struct snapshot *input; /* as it was read */
     bool can_add;                 /* an object that is added becomes part of the same release */
     const char *memory;           /* the value of CLAIMPIN_CARRY_OVER for carry_remember, or NULL */
+    const char *lasting;          /* tells the user why no later run needs the flag, or NULL */
 
     struct notes drafts; /* from an object as it is written to its struct carried */
     VEC(struct carried *) all;
@@ -35,6 +36,8 @@ void carry_pins(struct carry *carry, const struct comparison *comparison);
 void carry_remember(struct carry *carry);
 /* Warns of the claims that a workload has left in the end result, where that is no error. */
 void carry_report_unmounted(struct carry *carry, const struct comparison *result);
+/* Says so if nothing was edited, since the user may then have named the wrong old side. */
+void carry_mention_idle(const struct carry *carry, const char *commit);
 
 /* The input with the edits so far. An edited object has the one that was read as its `original`. */
 const struct snapshot *carry_snapshot(struct carry *carry);

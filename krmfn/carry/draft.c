@@ -45,8 +45,8 @@ struct finding *carry_announce(struct carry *carry, const struct rule *rule, enu
     struct finding *finding = findings_vadd(carry->findings, rule, severity, change->place, format, values);
     va_end(values);
     finding->pattern = finding->message; /* each names its values, so none is folded away as a repeat */
-    if (carry->memory && rule == &rule_claim_kept)
-        finding->remedy = "The release stays carried over, with no flag. --discard gives a claim up.";
+    if (carry->lasting && rule == &rule_claim_kept)
+        finding->remedy = carry->lasting;
     return finding;
 }
 
@@ -216,6 +216,16 @@ const struct snapshot *carry_snapshot(struct carry *carry)
         if (carry->all.at[i]->written->origin == ORIGIN_CREATED)
             VEC_PUSH(carry->arena, objects, carry->all.at[i]->now);
     return snapshot_with(carry->input, &objects);
+}
+
+void carry_mention_idle(const struct carry *carry, const char *commit)
+{
+    for (size_t i = 0; i < carry->all.len; i++)
+        if (carry->all.at[i]->edits.len)
+            return;
+    findings_add(carry->findings, &rule_carry_over, NOTICE, NOWHERE, "no change since %s needs a carry-over",
+                 commit)
+        ->remedy = "If the update is committed already, name the commit before the update with --from-git.";
 }
 
 void carry_record(const struct carry *carry, struct analysis *analysis)

@@ -118,8 +118,10 @@ const char *or_discard(const struct check_context *context, const struct change 
     /* One entry for a resource gives up all its claims. */
     const struct change named = {
         .id = claim->operated && !claim->operated->edit ? claim->operated->resource->id : claim->id};
-    return str_format(context->arena, "%s To give the data up, pass --discard %s.", remedy,
-                      change_path(context->arena, &named))
+    return str_format(context->arena, "%s To give the data up, pass --discard %s%s.", remedy,
+                      change_path(context->arena, &named),
+                      context->comparison->sides.outlook ? ", or list that name under discard in the policy"
+                                                         : "")
         .ptr;
 }
 

@@ -48,7 +48,8 @@ struct unseen_claims resource_unseen_claims(struct arena *arena, const struct it
         return (struct unseen_claims){0};
     return (struct unseen_claims){
         UNSEEN_OF_OPERATOR,
-        str_format(arena, "it asks for storage in %.*s, and claimpin does not know its operator", SV(key))
+        str_format(arena, "it asks for storage in spec.%.*s, and claimpin does not know its operator",
+                   SV(key))
             .ptr};
 }
 

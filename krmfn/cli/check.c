@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/repo.h"
+#include "repo/unexamined.h"
 
 /* Of the findings from index `from` on, keeps only the errors, or only the others. */
 static void keep(struct findings *findings, size_t from, bool keeps_errors)

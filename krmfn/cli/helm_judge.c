@@ -265,6 +265,8 @@ static void edit(struct judgement *judgement)
     run->scene.deployed = sides.applied;
     carry_open(run);
     run->carry->memory = values[memory];
+    if (run->carry->memory)
+        run->carry->lasting = "The release stays carried over, with no flag. --discard gives a claim up.";
     if (memory == MEMORY_CARRIED)
         carry_over(run, sides);
     else

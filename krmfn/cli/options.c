@@ -119,6 +119,17 @@ static const struct command *find_command(struct parser *parser, const char *wor
     return &command_filter;
 }
 
+static const char *name_takers(struct arena *arena, const struct option *option)
+{
+    struct buf text = {0};
+    for (const struct command *const *command = commands; *command; command++)
+        if (command_takes(*command, option))
+            buf_printf(&text, "%s%s", text.len ? ", " : "These commands take the option: ",
+                       (*command)->name ? (*command)->name : "the filter");
+    buf_char(&text, '.');
+    return buf_finish(&text, arena).ptr;
+}
+
 static void check_fit(const struct parser *parser, const struct command *command)
 {
     const struct paths *arguments = &parser->options->arguments;
@@ -127,8 +138,9 @@ static void check_fit(const struct parser *parser, const struct command *command
         return;
     for (size_t i = 0; i < parser->used.len; i++)
         if (!command_takes(command, parser->used.at[i]))
-            findings_fail(parser->findings, &rule_bad_usage, NOWHERE, "%s has no option --%s", name,
-                          parser->used.at[i]->name);
+            findings_add(parser->findings, &rule_bad_usage, ERROR, NOWHERE, "%s has no option --%s", name,
+                         parser->used.at[i]->name)
+                ->remedy = name_takers(parser->findings->arena, parser->used.at[i]);
     if (arguments->len && !command->arguments)
         findings_fail(parser->findings, &rule_bad_usage, NOWHERE, "%s takes no argument, but got \"%s\"",
                       name, arguments->at[0]);

@@ -7,6 +7,7 @@
 #include "cli/sides.h"
 #include "repo/owner_changes.h"
 #include "repo/rules.h"
+#include "repo/unexamined.h"
 #include "report/changes.h"
 #include "source/lint.h"
 
@@ -39,8 +40,10 @@ static bool read_repository(struct run *run, struct sides *sides)
         return false;
     before = run->findings.all.len;
     repo_report_unexamined(&repository->now, sides->applied ? &repository->old : NULL, &run->findings);
+    /* Entries that were found include the old side's, so an entry that has moved is seen to go. */
     if (sides->applied && !run->from.object_count && !repository->old.unexamined.len)
-        findings_add(&run->findings, &rule_not_examined, WARNING, NOWHERE,
+        findings_add(&run->findings, &rule_not_examined,
+                     repository->cluster->all->are_found ? NOTICE : WARNING, NOWHERE,
                      "%s applies nothing at %s, so everything counts as new", options->repo,
                      options->from_git)
             ->remedy =

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "appliers/applier.h"
+#include "carry/carry.h"
 #include "cli/carry.h"
 #include "cli/repo.h"
 #include "cli/unprotected.h"
@@ -10,6 +11,7 @@
 #include "fix/earlier_pins.h"
 #include "fix/rejected_edits.h"
 #include "kube/names.h"
+#include "repo/unexamined.h"
 
 struct editor {
     struct run *run;
@@ -182,7 +184,7 @@ static void hold_rejected(struct editor *editor)
     struct run *run = editor->run;
     struct repo_state state = worktree_state(&editor->worktree);
     struct repo after;
-    if (run->scene.has_dump || run->carry || !state.edit_count || !edits_may_be_rejected(&run->analysis))
+    if (run->scene.has_dump || !state.edit_count || !edits_may_be_rejected(&run->analysis))
         return;
     if (!editor->has_asked_git)
         editor->applied = repository_read_base(run, &editor->repository);
@@ -216,13 +218,18 @@ static void drop_repeats(struct findings *findings)
 static bool carry_repository(struct editor *editor)
 {
     struct run *run = editor->run;
-    const struct snapshot *applied = repository_read_old(run, &editor->repository);
-    if (!applied)
+    editor->applied = repository_read_old(run, &editor->repository);
+    editor->has_asked_git = true;
+    if (!editor->applied)
         return false;
     run->writes_patches = true;
     carry_open(run);
-    carry_over(run, repository_sides(run, &editor->repository, applied));
-    return !findings_reach(&run->findings, ERROR);
+    run->carry->lasting = "Nothing to do: the patches stay through later updates of the chart.";
+    carry_over(run, repository_sides(run, &editor->repository, editor->applied));
+    if (findings_reach(&run->findings, ERROR))
+        return false;
+    carry_mention_idle(run->carry, run->options.from_git);
+    return true;
 }
 
 static bool edit_repository(struct editor *editor, const struct other_clusters *others)

@@ -133,6 +133,18 @@ static void add_edit(struct builder *builder, const struct edit *edit)
     add(builder, edit->op == EDIT_REMOVE ? "remove" : "add", &path, edit->value);
 }
 
+static bool edits_strategy(const struct edit *edit)
+{
+    struct path path = edit_path(edit);
+    return edit->is_carried && path.len > 2 && str_is(str_of(path.steps[1].key), "strategy");
+}
+
+/* A strategy is written whole, so of several edits in a row only the last needs an operation. */
+static bool is_rewritten(const struct edit *edit)
+{
+    return edit->next && edits_strategy(edit) && edits_strategy(edit->next);
+}
+
 struct node *json_patch_of(struct arena *arena, const struct object_state *state)
 {
     struct node *operations = value_list(arena);
@@ -142,7 +154,8 @@ struct node *json_patch_of(struct arena *arena, const struct object_state *state
         struct path path = edit_path(edit);
         struct builder step = {arena, &carried, carried, operations};
         draft_edit(arena, &step.after, edit->op, &path, edit->value);
-        add_edit(&step, edit);
+        if (!is_rewritten(edit))
+            add_edit(&step, edit);
         carried = step.after;
     }
     struct builder builder = {arena, &carried, state_draft(arena, state), operations};

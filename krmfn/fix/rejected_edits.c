@@ -48,8 +48,10 @@ void hold_rejected_edits(struct edit_trace *trace, const struct sides *unedited,
     size_t at = 0;
     for (struct object_state *state; (state = edit_next_state(analysis, &at));) {
         struct key key = KEY(state->object->id.kind, state->object->id.namespace, state->object->id.name);
-        const struct finding *alarm =
-            edits_only_protect(state) ? NULL : first_new(dict_find(&after, key), dict_find(&before, key));
+        /* The check cannot-carry has judged the objects that a carry-over edits. */
+        const struct finding *alarm = edits_only_protect(state) || state->first_edit->is_carried
+                                          ? NULL
+                                          : first_new(dict_find(&after, key), dict_find(&before, key));
         if (alarm)
             edit_trace_hold_rejected(trace, state, alarm);
     }

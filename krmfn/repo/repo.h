@@ -135,7 +135,3 @@ const struct unit *repo_hides(const struct repo *repo, const struct owner *owner
 
 /* The notice chart-version for each unit whose chart was chosen from a range. */
 void repo_report_versions(const struct repo *repo, struct findings *findings);
-/* The warning not-examined for each such unit. With `old`, it is given once for each unit that was not
- * examined on either side, and only if its inputs differ between them, and for each change that the two
- * renders cannot show. */
-void repo_report_unexamined(const struct repo *repo, const struct repo *old, struct findings *findings);

@@ -5,6 +5,7 @@
 #include "repo/harmless.h"
 #include "repo/skipping.h"
 #include "repo/strays.h"
+#include "repo/unexamined.h"
 
 enum { MAX_ROUNDS = 50 };
 

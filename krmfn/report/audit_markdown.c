@@ -79,6 +79,8 @@ static void add_gaps(struct buf *out, const struct audit_view *view)
         markdown_add_code(out, view->gaps.at[i]->command);
         buf_char(out, '\n');
     }
+    if (audit_fetch_advice(view))
+        buf_printf(out, "\n%s\n", audit_fetch_advice(view));
     close_fold(out);
 }
 

@@ -177,6 +177,7 @@ static void add_gaps(const struct page *page)
         wrap_add_command(page->out, 4, gap->command);
     }
     add_rest(page, "not examined", view->gaps.len);
+    add_wrapped(page, NULL, 0, 0, str_of(audit_fetch_advice(view)));
 }
 
 static void add_remarks(const struct page *page, const struct audit_remarks *remarks, const char *label)
@@ -204,6 +205,7 @@ static void write_page(const struct page *page)
     add_wrapped(page, NULL, 0, 0, str_of(audit_backup_caveat(view)));
     add_gaps(page);
     add_remarks(page, &view->audit->remedies, "remedy");
+    add_wrapped(page, NULL, 0, 0, str_of(audit_fix_advice(view)));
     add_remarks(page, &view->audit->assumptions, "assumed");
 }
 

@@ -210,6 +210,22 @@ struct str audit_other_counts(const struct audit_view *view)
     return buf_finish(&text, view->arena);
 }
 
+const char *audit_fetch_advice(const struct audit_view *view)
+{
+    for (size_t i = 0; i < view->gaps.len; i++)
+        if (view->gaps.at[i]->command.len)
+            return "Once the charts are fetched, pass --charts charts.";
+    return NULL;
+}
+
+const char *audit_fix_advice(const struct audit_view *view)
+{
+    bool is_at_risk = view->counts[GROUP_UNBACKED] || view->counts[GROUP_BACKED_UP];
+    return is_at_risk && view->audit->repo->units.len
+               ? "claimpin fix --repo . writes every keep marker that it can."
+               : NULL;
+}
+
 const char *audit_backup_caveat(const struct audit_view *view)
 {
     for (size_t i = 0; i < view->audit->claims.len; i++)

@@ -47,6 +47,9 @@ struct str audit_answer(const void *view);
 const char *audit_group_title(enum audit_group group);
 /* "3 safe, 1 expendable", or empty. */
 struct str audit_other_counts(const struct audit_view *view);
+/* The next step after a chart was fetched, and after claims were found at risk. NULL if there is none. */
+const char *audit_fetch_advice(const struct audit_view *view);
+const char *audit_fix_advice(const struct audit_view *view);
 /* What manifests cannot show about backups, if any claim has one; else NULL. */
 const char *audit_backup_caveat(const struct audit_view *view);
 /* A remark's claims, a run of ordinals at a time. */

@@ -6,6 +6,8 @@ from support import find, stream
 from support.cluster import wait_for
 from support.manifests import claim, claim_ref, pv, statefulset, storage_class
 
+SHARE = {"csi": None, "nfs": {"server": "files.example.com", "path": "/data"}}
+
 
 def of_kind(items, *kinds):
     return [item for item in items if item["kind"] in kinds]
@@ -51,7 +53,7 @@ def test_provisioned_volume_with_a_rival_on_a_rebuild(cluster, claimpin):
     """The control differs only in that nothing shows its volume to be a provisioned one."""
     app = []
     for name, annotations in ("notes", {"pv.kubernetes.io/provisioned-by": "disk.example.com"}), ("raw", None):
-        app.append(pv(f"pv-{name}", annotations=annotations, storageClassName=name, claimRef=claim_ref(name)))
+        app.append(pv(f"pv-{name}", annotations=annotations, storageClassName=name, claimRef=claim_ref(name), **SHARE))
         app.append(claim(name, storageClassName=name, volumeName=f"pv-{name}"))
     items = in_namespace(claimpin, *app).objects
 
@@ -62,9 +64,6 @@ def test_provisioned_volume_with_a_rival_on_a_rebuild(cluster, claimpin):
     cluster.settle()
     cluster.apply(*of_kind(items, "PersistentVolumeClaim"))
     wait_for(cluster.bindings, {"notes": "pv-notes", "rival-raw": "pv-raw"})
-
-
-SHARE = {"csi": None, "nfs": {"server": "files.example.com", "path": "/data"}}
 
 
 def test_waiting_claim_of_another_namespace_does_not_get_the_volume(cluster, claimpin):

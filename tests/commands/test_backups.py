@@ -216,3 +216,11 @@ def test_plan_warns_when_the_store_of_a_database_goes(plan):
     ((rule, _, name, message),) = messages(plan([database, store], [database], status=1))
     assert (rule, name, "ObjectStore s3" in message) == ("backup-target-missing", "db", True)
     assert not messages(plan([database], [database], status=0))
+
+
+def test_plan_warns_when_the_location_of_a_backup_goes(plan):
+    location = manifest("velero.io/v1", "BackupStorageLocation", "default", {"provider": "aws"}, namespace="velero")
+    kept = [DATA, velero_schedule()]
+    ((rule, _, name, message),) = messages(plan([*kept, location], kept, status=1))
+    assert (rule, name, "BackupStorageLocation/default" in message) == ("backup-lost", "data", True)
+    assert not messages(plan([*kept, location], [*kept, location], status=0))

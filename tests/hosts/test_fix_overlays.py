@@ -56,7 +56,8 @@ HARMLESS = {
 
 @pytest.fixture
 def repository(tmp_path):
-    volume = pv("disk", storageClassName="nfs", claimRef=claim_ref("data"))
+    share = {"csi": None, "nfs": {"server": "files.example.com", "path": "/data"}}
+    volume = pv("disk", storageClassName="nfs", claimRef=claim_ref("data"), **share)
     app = deployment("app", "data", strategy=ROLLING)
     write(tmp_path / "base/all.yaml", volume, claim("data", storageClassName="nfs"), app)
     write(tmp_path / "base/kustomization.yaml", {"resources": ["all.yaml"], "namespace": "default"})

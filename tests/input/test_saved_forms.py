@@ -106,7 +106,7 @@ def test_policies(claimpin, tmp_path, form):
 
 @pytest.mark.parametrize("form", FORMS | LISTS)
 def test_dumps(claimpin, tmp_path, form):
-    (tmp_path / "dump").write_bytes(saved(form, [VOLUME, CLAIM + "  volumeName: pv-other\n"]))
+    (tmp_path / "dump").write_bytes(saved(form, [VOLUME, CLAIM + "  volumeName: pv-other\nstatus: {phase: Bound}\n"]))
     result = claimpin.reported("--live", tmp_path / "dump", stdin=APP, status=1)
     assert "bound-elsewhere" in result.rules
     assert "pv-other" in result.err

@@ -105,7 +105,7 @@ def test_the_image_for_repositories_audits_and_plans(buildah, printed, steps, cl
     folder = clone()
     environment = buildah.env | {"BASE": base_with_micromamba, "FUNCTION": IMAGE}
     out = run(*steps["repository"], cwd=folder, env=environment, timeout=1200).out
-    assert "5 claims; 1 can be deleted with its data" in out
+    assert "1 of 6 claims can be deleted with its data" in out
     assert "not examined" not in out
 
     (folder / "examples/flux-repository/apps/media/gallery.yaml").unlink()

@@ -51,11 +51,11 @@ def test_files_matrices_merges_selectors_and_patches(repo, render):
     base = listing(elementsYaml="[{id: a, values: {full: plain}}, {id: b, values: {full: lost}}]")
     merge = {"merge": {"mergeKeys": ["id"], "generators": [base, listing({"id": "b", "values": {"full": "won"}})]}}
     merge["merge"]["template"] = {"metadata": {}, "spec": {"project": "", "source": {"repoURL": "", "path": "other"}}}
-    patch = "{{- if .prune }}\nspec: {syncPolicy: {automated: {prune: true}}}\n{{- end }}"
+    patch = "{{- if .ssa }}\nspec: {syncPolicy: {syncOptions: [ServerSideApply=true]}}\n{{- end }}"
     repo.write(
         {
             ROOT: application_set([matrix, merge], "{{ .values.full }}", "data", goTemplate=True, templatePatch=patch),
-            "red/deep/two.json": '[{"app": {"name": "a"}, "prune": true}, {"app": {"name": "b"}, "prune": false}]',
+            "red/deep/two.json": '[{"app": {"name": "a"}, "ssa": true}, {"app": {"name": "b"}, "ssa": false}]',
             "red/off.json": '{"app": {"name": "off"}}',
             "blue/one.json": '{"app": {"name": "c"}}',
             "data/claim.yaml": claim("data"),
@@ -64,7 +64,7 @@ def test_files_matrices_merges_selectors_and_patches(repo, render):
     )
     units = render(entry=ROOT)
     assert (list(units.claims), units.unexamined) == (["red-a/data", "red-b/data", "plain/other", "won/other"], {})
-    assert (units["red-a"]["prunes"], units["red-b"]["prunes"]) == (True, False)
+    assert (units["red-a"]["serverSide"], units["red-b"]["serverSide"]) == (True, False)
 
 
 @pytest.mark.parametrize(
@@ -151,7 +151,8 @@ BUILT = {"apps/data/kustomization.yaml": kustomize_file("claim.yaml")}
 def test_fix_pins_no_claim_that_goes_to_another_cluster(claimpin, repo, files, args, is_pinned):
     volume = pv("disk", claimRef=claim_ref("data", "own"))
     repo.write({ROOT: [OWN, VOLUMES], "apps/data/claim.yaml": claim("data"), "volumes/disk.yaml": volume} | files)
-    result = claimpin.reported("fix", "--repo", ROOT, *args, **repo.options)
+    result = claimpin.reported("fix", "--repo", ROOT, *args, status=None, **repo.options)
+    assert result.status == ("Prune=false" not in (repo.root / "apps/data/claim.yaml").read_text())
     assert ("volumeName" in (repo.root / "apps/data/claim.yaml").read_text()) == is_pinned
     assert ("claimRef" in (repo.root / "volumes/disk.yaml").read_text()) != is_pinned
     assert ("built-apart" in result.rules) != is_pinned

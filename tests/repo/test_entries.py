@@ -209,6 +209,19 @@ def test_a_new_cluster_beside_an_old_one_fails_nothing(repo, call):
     assert "clusters/dev applies nothing at HEAD" in call("plan", status=0).said
 
 
+def test_a_named_entry_that_the_old_commit_lacks_fails(repo, call):
+    two_clusters(repo).commit().write({"clusters/dev/apps.yaml": kustomization("apps", "./apps/staging")})
+    assert "clusters/dev applies nothing at HEAD" in call("plan", status=1, entries=["clusters/dev"]).said
+
+
+def test_the_chosen_entry_and_the_files_that_nothing_applies_are_named(claimpin, repo):
+    two_clusters(repo).write(OLD)
+    findings = json.loads(claimpin("audit", "--repo=.", "--offline", "--format=json", status=1, **repo.options).out)
+    said = {finding["rule"]: finding["message"] for finding in findings["findings"]}
+    assert "clusters/prod; clusters/staging" in said["entry-chosen"]
+    assert "parked/old/claim.yaml" in said["not-applied"]
+
+
 def test_a_checkout_without_an_applier_is_said_to_be_applied_whole(repo, call):
     repo.write(WEB)
     assert "every manifest of the checkout counts as applied" in call("audit", status=1).said

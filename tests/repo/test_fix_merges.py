@@ -187,6 +187,26 @@ def test_a_chart_update_that_renames_the_claim_is_carried_over(repo, call, rende
     assert (call("diff").out, call("diff", "--carry-over").out) == ("", "")
 
 
+def store(number, name):
+    return chart("charts/store", version=number, files={"templates/claim.yaml": [claim(name), deployment("web", name)]})
+
+
+def test_a_carried_strategy_is_patched_once(repo, call):
+    repo.write(APP | store("1.0.0", "data") | {"app/release.yaml": release("store")}).commit()
+    repo.write(store("2.0.0", "storage"))
+    call("fix", "--carry-over")
+    assert (repo.root / "app/release.yaml").read_text().count("/spec/strategy") == 1
+    assert call("plan").warnings == {}
+
+
+def test_a_carry_over_after_the_commit_says_so_and_writes_nothing_that_plan_rejects(repo, call):
+    repo.write(APP | store("1.0.0", "data") | {"app/release.yaml": release("store")}).commit()
+    repo.write(store("2.0.0", "storage")).commit()
+    (said,) = [own for own in call("fix", "--carry-over").report["findings"] if own["rule"] == "carry-over"]
+    assert "--from-git" in said["remedy"]
+    assert call("plan").warnings == {}
+
+
 def test_an_operators_resource_is_patched_in_its_own_release_and_by_the_flux_command(claimpin, repo, call):
     cluster = manifest("postgresql.cnpg.io/v1", "Cluster", "db", {"instances": 1}, namespace="apps")
     repo.write(APP | chart("charts/store") | chart("charts/db", "db", files={"templates/claim.yaml": cluster}))

@@ -37,9 +37,11 @@ struct reading {
     struct input input;
 };
 
-static const struct snapshot *read_text(struct reading *reading, struct arena *arena, const char *text)
+static const struct snapshot *read_text(struct reading *reading, struct arena *arena, const char *text,
+                                        bool reads_all)
 {
-    *reading = (struct reading){{arena}, {&reading->findings}, {&reading->files, base_rules}};
+    *reading = (struct reading){
+        {arena}, {&reading->findings}, {&reading->files, base_rules, .reads_all = reads_all}};
     input_add(&reading->input, file_from_text(&reading->files, "test", str_of(text)),
               (struct scope){ORIGIN_INPUT});
     assert_int_equal(reading->findings.all.len, 0);
@@ -49,7 +51,7 @@ static const struct snapshot *read_text(struct reading *reading, struct arena *a
 static void mounts_devices_and_affinity_survive_folding(void **state)
 {
     struct reading reading;
-    const struct object *workload = read_text(&reading, *state, web)->of[KIND_DEPLOYMENT].at[0];
+    const struct object *workload = read_text(&reading, *state, web, false)->of[KIND_DEPLOYMENT].at[0];
     struct container_mounts mounts = pod_mounts(*state, workload);
     assert_int_equal(mounts.len, 2);
     assert_text(mounts.at[0].mount_path, "/data");
@@ -65,7 +67,7 @@ static void mounts_devices_and_affinity_survive_folding(void **state)
 static void reading_a_folded_part_aborts(void **state)
 {
     struct reading reading;
-    const struct object *workload = read_text(&reading, *state, web)->of[KIND_DEPLOYMENT].at[0];
+    const struct object *workload = read_text(&reading, *state, web, false)->of[KIND_DEPLOYMENT].at[0];
     const struct node *env = NODE_AT(node_item(NODE_AT(pod_spec(workload), "containers"), 0), "env");
     int status = 0;
     pid_t child = fork();
@@ -92,8 +94,8 @@ static void one_snapshot_takes_part_in_several_comparisons(void **state)
 {
     struct reading first;
     struct reading second;
-    const struct snapshot *full = read_text(&first, *state, web);
-    const struct snapshot *none = read_text(&second, *state, "");
+    const struct snapshot *full = read_text(&first, *state, web, true);
+    const struct snapshot *none = read_text(&second, *state, "", true);
     assert_int_equal(snapshot_referrers(full, KIND_DEPLOYMENT, full->of[KIND_CLAIM].at[0]).len, 1);
     assert_int_equal(action_on_claim(*state, full, none, none), ACTION_DELETE);
     assert_int_equal(action_on_claim(*state, none, full, none), ACTION_CREATE);

@@ -40,8 +40,8 @@ struct backup_answer {
     const char *no_backup; /* why a backup that seems to cover the claim does not count, or NULL */
     const char *no_restore;
     const struct object *backed_up_by, *restored_by; /* NULL for an annotation */
-    const struct object
-        *store; /* what the backup writes to; NULL if that is not in sight, and so taken to work */
+    /* What the backup writes to. NULL if that is not in sight, and so taken to work. */
+    const struct object *store;
     VEC(const char *) assumptions;
     struct backup_faults faults;
 };

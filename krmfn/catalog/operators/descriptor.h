@@ -6,8 +6,8 @@
  * value      `spec.storage.size` is a field of the resource, `.name` one of the item of `each`, and `^name`
  *            one of the item around that. A key with dots stands in brackets. A path through a list gives a
  *            list. `name` is the resource's name, `n` the ordinal, `k` the number of the repeat, and `i` the
- *            index of the outermost item. `'TEXT'` is a text. `A|B` is A, or B if A is not set.
- *            `CONDITION?A|B` is A if the condition holds.
+ *            index of the outermost item. `'TEXT'` is a text, and `1` a number. `A|B` is A, or B if A
+ *            is not set. `CONDITION?A|B` is A if the condition holds.
  * text       `{name}-wal` has values in braces.
  * condition  `FIELD` is set, and is not false, 0 or empty. `FIELD=TEXT` is the text, or a list that has it.
  *            `!` negates either. They are joined with ` and `, which binds first, and ` or `. */

@@ -114,6 +114,8 @@ const struct node *expression_value(const struct expression_scope *scope, struct
         choice = str_or(choice, head);
         if (str_starts(choice, "'"))
             return value_string(scope->arena, expression_text(scope, str_slice(choice, 1, choice.len - 1)));
+        if (choice.len && char_is_digit(choice.ptr[0]))
+            return value_string(scope->arena, choice);
         const struct node *node = field(scope, choice);
         /* Go reads an empty text as one that is not set, so it gives way to a later choice. */
         if (node && (!value.len || !node_is(node, NODE_SCALAR) || node_text(node).len))

@@ -101,7 +101,7 @@ static void walk(struct storage_request *request, const struct node *node, uint6
         /* A sum, so that the order of keys does not count. */
         request->digest +=
             is_request || is_storage ? hash_mix(str_hash(path, key), node_digest(value)) : inner.digest;
-        request->key = str_or(request->key, inner.key);
+        request->key = str_or(request->key, key);
     }
 }
 

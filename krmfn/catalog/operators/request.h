@@ -5,7 +5,7 @@
 #include "kube/object.h"
 
 struct storage_request {
-    struct str key;  /* of the first class, claim template, claim spec or size; empty if it asks for none */
+    struct str key;  /* the first in the spec that holds a class, a claim or a size; empty if none does */
     uint64_t digest; /* of all such parts, and of nothing else */
 };
 

@@ -8,6 +8,11 @@ static bool is_hidden(const struct comparison *comparison, const struct object *
     return object && object->owner && comparison_outlook(comparison, object->owner).is_hidden;
 }
 
+static bool is_applied(const struct inventory *inventory, const struct object *object)
+{
+    return inventory_named(inventory, object->id.kind, object->id.namespace, object->id.name);
+}
+
 static const char *because(struct arena *arena, const char *reason)
 {
     return reason ? str_format(arena, ": %s", reason).ptr : "";
@@ -27,6 +32,12 @@ static void check_claim(const struct check_context *context, const struct claim_
     if (!after->backup)
         check_report(context, severity, next->item.place, "loses its last backup, %s%s", before->backup,
                      because(context->arena, after->no_backup));
+    else if (before->store && before->store->origin == ORIGIN_INPUT && !after->store &&
+             !is_hidden(comparison, before->store) && strcmp(before->backup, after->backup) == 0 &&
+             !is_applied(comparison->after, before->store))
+        check_report(context, severity, next->item.place,
+                     "loses its last backup, %s: that backup writes to %.*s/%.*s, which the change removes",
+                     before->backup, SV(before->store->id.kind), SV(before->store->id.name));
     else if (before->restore && !after->restore && !is_hidden(comparison, before->restored_by))
         check_report(context, severity, next->item.place,
                      "loses its restore, %s, so a new cluster no longer fills it from its backup%s",

@@ -42,7 +42,8 @@ struct completion completion_of(struct arena *arena, const char *argument, const
         add_rules(&words, arena, "");
     if (str_is(placeholder, "KEY=VALUE"))
         add_settings(&words, arena, "", policy_fields);
-    return (struct completion){str_contains(placeholder, "FILE") || str_contains(placeholder, "PATH"),
+    return (struct completion){str_contains(placeholder, "FILE") || str_contains(placeholder, "PATH") ||
+                                   str_contains(placeholder, "ARGUMENT"),
                                buf_finish(&words, arena).ptr};
 }
 

@@ -273,8 +273,8 @@ static void build_by_plugin(const struct application *app, bool has_kustomizatio
         if (program == PLUGIN_UNDECLARED)
             task_fail(task,
                       "it is rendered by a plugin, and claimpin runs none; if the plugin stands for "
-                      "kustomize, helm "
-                      "or directory, say so in .claimpin.yaml, as in plugins: {%.*s: kustomize}",
+                      "kustomize, helm or directory, say so in the spec of the policy .claimpin.yaml, as in "
+                      "plugins: {%.*s: kustomize}",
                       SV(str_or(name, STR("\"\""))));
         else
             task_fail(task, "its plugin stands for %s, and %s has no %s",
