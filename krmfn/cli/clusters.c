@@ -77,21 +77,22 @@ static bool is_foreign(const struct cluster_run *own, struct place place)
     return false;
 }
 
-#define DROP_FOREIGN(own, list, place)                \
-    do {                                              \
-        size_t kept = 0;                              \
-        for (size_t i = 0; i < (list).len; i++)       \
-            if (!is_foreign(own, (list).at[i] place)) \
-                (list).at[kept++] = (list).at[i];     \
-        (list).len = kept;                            \
+/* `place` is an expression in `i`, the index of the list's item. */
+#define DROP_FOREIGN(own, list, place)            \
+    do {                                          \
+        size_t kept = 0;                          \
+        for (size_t i = 0; i < (list).len; i++)   \
+            if (!is_foreign(own, (place)))        \
+                (list).at[kept++] = (list).at[i]; \
+        (list).len = kept;                        \
     } while (0)
 
 static void drop_foreign_requests(struct policy *policy, const struct cluster_run *own)
 {
-    DROP_FOREIGN(own, policy->pins, ->place);
-    DROP_FOREIGN(own, policy->existing_claims, ->place);
-    DROP_FOREIGN(own, policy->successions, ->from.place);
-    DROP_FOREIGN(own, policy->discards, .place);
+    DROP_FOREIGN(own, policy->pins, policy->pins.at[i]->place);
+    DROP_FOREIGN(own, policy->existing_claims, policy->existing_claims.at[i]->place);
+    DROP_FOREIGN(own, policy->successions, policy->successions.at[i]->from.place);
+    DROP_FOREIGN(own, policy->discards, policy->discards.at[i].place);
 }
 
 const struct cluster *clusters_choose(struct run *run, struct renderer *renderer)

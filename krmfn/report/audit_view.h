@@ -42,7 +42,7 @@ struct audit_view {
 const struct audit_view *audit_view_of(const struct audit *audit, bool is_verbose);
 
 /* The first sentence: how many claims can be lost and have no backup. */
-struct str audit_answer(const void *view);
+struct str audit_answer(const void *content);
 /* "Can be deleted with its data, and has no backup", and the like. */
 const char *audit_group_title(enum audit_group group);
 /* "3 safe, 1 expendable", or empty. */

@@ -83,7 +83,7 @@ static void add_encoded(struct mask *mask, struct str value, struct str shown)
         char *digits = sodium_bin2base64(arena_alloc(mask->arena, size), size, (const uint8_t *)part.ptr,
                                          part.len, sodium_base64_VARIANT_ORIGINAL);
         add(mask, str_of(digits), shown);
-        add(mask, (struct str){digits, part.len / 3 * 4}, shown);
+        add(mask, str_slice(str_of(digits), 0, part.len / 3 * 4), shown);
     }
 }
 

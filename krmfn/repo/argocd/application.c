@@ -125,7 +125,7 @@ static void build_chart(const struct application *app)
     const struct node *versions = NODE_AT(helm, "apiVersions");
     for (size_t i = 0; i < node_items(versions); i++)
         job_add(&call.job, "--api-versions=%.*s", SV(node_text(node_item(versions, i))));
-    struct str name = task->unit.manifest ? task->unit.owner.id.name : entry_release(app);
+    struct str name = task->unit.manifest || !app->folder ? task->unit.owner.id.name : entry_release(app);
     struct job *job = helm_render(&call, str_or(TEXT_AT(helm, "releaseName"), name),
                                   str_or(TEXT_AT(helm, "namespace"), task->unit.namespace));
     if (!job)

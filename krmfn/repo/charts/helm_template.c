@@ -107,7 +107,7 @@ static struct job *run_with_secrets(const struct helm_call *call)
     if (twin->problem && bare->problem)
         task->unit.unexamined =
             str_format(arena, "with stand-ins for the values from its Secrets, %s", twin->problem).ptr;
-    if (task_halts(task))
+    if (task_halts(task) || !job)
         return NULL;
     struct str public =
         bare == twin ? twin->output : str_format(arena, "%.*s%.*s", SV(twin->output), SV(bare->output));

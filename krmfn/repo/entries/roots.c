@@ -215,8 +215,8 @@ static bool can_stand_for_files(struct choice *choice, struct tree_file *folder,
 static struct tree_file *whole_folder(struct choice *choice, const struct root *root)
 {
     struct tree_file *own = root->spot->file->parent;
-    for (struct tree_file *folder = own; folder->parent; folder = folder->parent)
-        if (holds_clusters(folder->parent->name) && can_stand_for_files(choice, folder, true))
+    for (struct tree_file *folder = own, *above; (above = folder->parent); folder = above)
+        if (holds_clusters(above->name) && can_stand_for_files(choice, folder, true))
             return folder;
     return can_stand_for_files(choice, own, false) ? own : NULL;
 }
