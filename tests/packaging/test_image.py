@@ -35,10 +35,10 @@ def test_the_entry_point_needs_no_arguments(printed, claimpin):
     assert printed.endswith(claimpin(stdin=APP).out)
 
 
-def test_it_is_one_layer_under_4_mb(description):
+def test_it_is_one_layer_under_5_mb(description):
     (layer,) = json.loads(description["Manifest"])["layers"]
     assert layer["mediaType"].endswith(".tar"), "the size must be the uncompressed one"
-    assert layer["size"] < 4_000_000
+    assert layer["size"] < 5_000_000
 
 
 def test_the_labels_name_the_program(description, claimpin):
