@@ -1,6 +1,6 @@
 """Each backup tool's descriptor against its folder of fixtures, and the page that is made from the descriptors.
 
-A fixture is a stream of manifests. Its first document has the answers, written by hand from the tool's source:
+A fixture is a stream of manifests. Its first document has the answers, which follow from the tool's source:
 
 claims    every claim by name, with its `backup` and its `rebuild`
 findings  every finding of `check` about backups, as "RULE KIND/NAME words of the message"

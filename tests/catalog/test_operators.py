@@ -2,7 +2,7 @@
 
 A fixture is a stream of custom resources. Each has a key `expect` that gives every claim it makes, by name and in
 order, with the answers to check; see `answers`. A name with a * is listed once, with its `count`. A fixture's
-PersistentVolumeClaims stand for a dump. The answers are written by hand from the operator's source.
+PersistentVolumeClaims stand for a dump. The answers follow from the operator's source.
 """
 
 import subprocess
