@@ -231,23 +231,33 @@ void task_note_text(struct task *task, struct str text)
     task->may_have_children = task->may_have_children || text_leads_on(text);
 }
 
+static void note_file(struct task *task, struct tree_file *file)
+{
+    struct arena *arena = task->graph->arena;
+    if (notes_get(&task->sight.noted, file))
+        return;
+    notes_put(arena, &task->sight.noted, file, file);
+    VEC_PUSH(arena, task->sight.files, file);
+}
+
 /* A chart's values may be large or secret, so they are not kept. */
 static void note_stage(struct task *task, const struct job *wish)
 {
     struct arena *arena = task->graph->arena;
     task->sight.is_bounded = true;
     task->sight.has_remote_base |= wish->downloads;
+    struct texts searched = {0}; /* links can stage one large file thousands of times */
     for (size_t i = 0; i < wish->stage.files.len; i++) {
         const struct staged *file = wish->stage.files.at[i];
         if (file->from)
-            VEC_PUSH(arena, task->sight.files, file->from);
+            note_file(task, file->from);
         else if (wish->program != PROGRAM_HELM)
             VEC_PUSH(arena, task->sight.texts, file->text);
         if (str_is(file->path, FLUX_MANIFEST) || str_ends(file->path, ".tgz"))
             continue;
-        if (task->unit.unexamined)
+        if (task->unit.unexamined && texts_add(arena, &searched, digest_view(&file->digest)))
             task_note_text(task, file->text);
-        else if (task->is_skipped && !file->from)
+        else if (!task->unit.unexamined && task->is_skipped && !file->from)
             task->is_dry &= !text_leads_on(file->text);
     }
 }
@@ -278,7 +288,7 @@ struct tree_file *task_read(struct task *task, struct tree_found found, const ch
         return NULL;
     task->sight.is_bounded = true;
     if (seen)
-        VEC_PUSH(task->graph->arena, task->sight.files, seen);
+        note_file(task, seen);
     else
         VEC_PUSH(task->graph->arena, task->sight.missing, path);
     if (found.obstacle)

@@ -67,7 +67,8 @@ struct graph {
 
 /* What one attempt has seen of all that the unit's render can read. reach.h draws the conclusions. */
 struct sight {
-    struct tree_files files;      /* and folders */
+    struct tree_files files;      /* and folders, each once */
+    struct notes noted;           /* the same, by address */
     struct strs texts;            /* what else the render is given */
     struct strs missing;          /* paths that lead nowhere */
     const struct node *variables; /* that postBuild substitutes, or NULL */
