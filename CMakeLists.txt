@@ -9,6 +9,8 @@ set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# make would start a second program for each file, only to print its name.
+set(CMAKE_RULE_MESSAGES OFF)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
@@ -23,6 +25,8 @@ endif()
 if(CLAIMPIN_SANITIZE)
   add_compile_options(-g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
+  # The tests start the program thousands of times, and most of each start would go into relocation.
+  add_link_options(-no-pie "$<$<C_COMPILER_ID:GNU>:-static-libasan;-static-libubsan;-static-libgcc>")
 endif()
 
 # The hot path is made of small functions in many files.
