@@ -10,10 +10,8 @@
 /* The old side against what the other rules make of the input as it is carried so far. */
 static const struct comparison *try_out(struct run *run, struct sides *sides)
 {
-    size_t before = run->findings.all.len;
     run->scene.input = carry_snapshot(run->carry);
-    run_analyse(run, STAGE_BOTH);
-    run->findings.all.len = before;
+    run_on_trial(run);
     sides->next = analysis_outcome(&run->analysis);
     return compare(&run->arena, sides);
 }

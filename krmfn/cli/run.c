@@ -176,19 +176,18 @@ void run_analyse(struct run *run, enum stage stage)
     run_check(run, stage, run->scene.has_dump && !run->carry);
 }
 
-void run_check(struct run *run, enum stage stage, bool compares_with_dump)
+static void decide(struct run *run, enum stage stage, struct findings *about_edits)
 {
     struct analysis *analysis = &run->analysis;
-    struct findings about_edits = {.arena = &run->arena};
     size_t before = run->findings.all.len;
     /* An object that proves unsafe to edit changes what is right for its partner. Each round gives up
      * on at least one more object, so this ends. */
     do {
         run->findings.all.len = before;
-        about_edits.all.len = 0;
+        about_edits->all.len = 0;
         *analysis = (struct analysis){&run->arena, &run->findings, &run->policy, run->scene};
         analysis_build(analysis);
-        analysis->findings = &about_edits;
+        analysis->findings = about_edits;
         if (run->carry)
             carry_record(run->carry, analysis);
         transforms_run(analysis);
@@ -196,6 +195,23 @@ void run_check(struct run *run, enum stage stage, bool compares_with_dump)
             apply_edits(analysis, &run->input, &run->resource_list);
     } while (analysis->edits.is_outdated);
     analysis->findings = &run->findings;
+}
+
+void run_on_trial(struct run *run)
+{
+    struct findings about_edits = {.arena = &run->arena};
+    size_t before = run->findings.all.len;
+    decide(run, STAGE_BOTH, &about_edits);
+    run->findings.all.len = before;
+    run->analysis.edits.len = 0;
+}
+
+void run_check(struct run *run, enum stage stage, bool compares_with_dump)
+{
+    struct analysis *analysis = &run->analysis;
+    struct findings about_edits = {.arena = &run->arena};
+    size_t before = run->findings.all.len;
+    decide(run, stage, &about_edits);
     checks_run(analysis, run->unseen, &run->findings, &about_edits);
     spare_expendable(run, before);
     if (compares_with_dump)

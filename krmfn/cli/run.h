@@ -39,6 +39,8 @@ bool run_read_context(struct run *run);
 /* The two halves of run_read_context, for a command that needs the policy before it has its input. */
 void run_read_policy(struct run *run);
 bool run_read_scene(struct run *run);
+/* Only decides, for analysis_outcome. It keeps no edit and no finding. */
+void run_on_trial(struct run *run);
 /* Decides, records the edits and runs the checks. For STAGE_EDITED it also applies and verifies the edits.
  * Only the findings that hold at `stage` are kept. */
 void run_analyse(struct run *run, enum stage stage);
