@@ -230,12 +230,16 @@ static void examine_cluster(const struct backups *backups, const struct object *
                      SV(archive_read(backups, cluster).name));
 }
 
-static size_t count_words(struct str text)
+/* CloudNativePG reads seconds first, and the weekday may be left out. So "0 0 21 * *" is a good daily
+ * schedule, and only a * in the place of the hour shows that ordinary cron was meant. */
+static bool is_ordinary_cron(struct str schedule)
 {
     size_t count = 0;
-    for (struct str word; str_next_part(&text, ' ', &word);)
-        count += word.len > 0;
-    return count;
+    bool has_every_hour = false;
+    for (struct str word; str_next_part(&schedule, ' ', &word);)
+        if (word.len && ++count == 3)
+            has_every_hour = str_is(word, "*");
+    return count == 5 && has_every_hour;
 }
 
 static void examine_schedule(const struct backups *backups, const struct object *schedule,
@@ -253,7 +257,7 @@ static void examine_schedule(const struct backups *backups, const struct object 
                      "Set spec.method to what the Cluster has, or add the missing part to the Cluster.",
                      "fails each time: its method %.*s needs %s, which the Cluster %.*s lacks",
                      SV(method_of(schedule)), missing, SV(cluster->id.name));
-    if (count_words(node_text(times)) == 5 && !text_is_unknown(node_text(times)))
+    if (is_ordinary_cron(node_text(times)) && !text_is_unknown(node_text(times)))
         backup_fault(backups->arena, faults, schedule, times,
                      "Put a field for the seconds in front, such as 0.",
                      "has the schedule \"%.*s\" of five fields, and CloudNativePG reads the first as seconds",

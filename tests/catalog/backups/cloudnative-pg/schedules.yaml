@@ -117,3 +117,8 @@ apiVersion: postgresql.cnpg.io/v1
 kind: ScheduledBackup
 metadata: {name: five, namespace: shop}
 spec: {schedule: 0 2 * * *, cluster: {name: five}}
+---
+apiVersion: postgresql.cnpg.io/v1
+kind: ScheduledBackup
+metadata: {name: without-weekday, namespace: shop}
+spec: {schedule: 0 40 23 * *, cluster: {name: five}}
