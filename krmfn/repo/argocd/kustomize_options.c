@@ -1,6 +1,7 @@
 #include "repo/argocd/kustomize_options.h"
 
 #include "repo/files/data.h"
+#include "repo/kustomize/build.h"
 #include "repo/kustomize/kustomize.h"
 
 static void merge_into(struct arena *arena, struct node *kustomization, const char *key,

@@ -3,6 +3,7 @@
 #include "repo/files/data.h"
 #include "repo/flux/packed.h"
 #include "repo/flux/variables.h"
+#include "repo/kustomize/build.h"
 #include "repo/kustomize/kustomize.h"
 #include "repo/sources.h"
 #include "repo/unknown.h"

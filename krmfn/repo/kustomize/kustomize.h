@@ -17,5 +17,3 @@ void kustomize_stage_base(struct task *task, struct job *job, struct tree_file *
                           struct str path);
 /* Where the job finds a file of the tree. */
 struct str kustomize_path(struct arena *arena, const struct tree_file *file);
-/* Runs the job, and gives the unit its objects. */
-void kustomize_run(struct task *task, struct job *job, struct tree_file *folder);
