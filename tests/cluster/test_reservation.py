@@ -5,8 +5,7 @@ import time
 from support import find, stream
 from support.cluster import wait_for
 from support.manifests import claim, claim_ref, pv, statefulset, storage_class
-
-SHARE = {"csi": None, "nfs": {"server": "files.example.com", "path": "/data"}}
+from support.shop import SHARE
 
 
 def of_kind(items, *kinds):

@@ -6,6 +6,7 @@ import pytest
 from support import find, objects
 from support.hosts import kustomize, write
 from support.manifests import claim, claim_ref, deployment, pv
+from support.shop import SHARE
 
 CLAIM, VOLUME = "PersistentVolumeClaim", "PersistentVolume"
 ROLLING = {"type": "RollingUpdate", "rollingUpdate": {"maxSurge": 1}}
@@ -56,8 +57,7 @@ HARMLESS = {
 
 @pytest.fixture
 def repository(tmp_path):
-    share = {"csi": None, "nfs": {"server": "files.example.com", "path": "/data"}}
-    volume = pv("disk", storageClassName="nfs", claimRef=claim_ref("data"), **share)
+    volume = pv("disk", storageClassName="nfs", claimRef=claim_ref("data"), **SHARE)
     app = deployment("app", "data", strategy=ROLLING)
     write(tmp_path / "base/all.yaml", volume, claim("data", storageClassName="nfs"), app)
     write(tmp_path / "base/kustomization.yaml", {"resources": ["all.yaml"], "namespace": "default"})
