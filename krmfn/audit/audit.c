@@ -60,8 +60,8 @@ static void list_claims(struct audit *audit)
                                   .is_expendable = record_is_expendable(inventory, record)};
         VEC_PUSH(audit->arena, audit->claims, claim);
         note_assumptions(audit, claim);
-        if (record->maker && !notes_get(&with_claims, record->maker))
-            notes_put(audit->arena, &with_claims, record->maker, claim);
+        if (record->maker)
+            notes_add(audit->arena, &with_claims, record->maker, claim);
     }
     for (size_t i = 0; i < inventory->items.len; i++)
         if (inventory->items.at[i]->owner)

@@ -314,8 +314,8 @@ void audit_judge_rebuilds(struct audit *audit)
         routes[i] = route_of(&router, audit->claims.at[i]);
         const struct volume *volume = routes[i].volume;
         struct notes *seen = volume && notes_get(&router.taken, volume) ? &router.shared : &router.taken;
-        if (volume && !notes_get(seen, volume))
-            notes_put(audit->arena, seen, volume, &routes[i]);
+        if (volume)
+            notes_add(audit->arena, seen, volume, &routes[i]);
     }
     for (size_t i = 0; i < audit->claims.len; i++)
         judge(&router, &routes[i]);

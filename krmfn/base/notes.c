@@ -36,6 +36,14 @@ void notes_put(struct arena *arena, struct notes *notes, const void *key, void *
     *slot = (struct note_slot){(uintptr_t)key + 1, value};
 }
 
+bool notes_add(struct arena *arena, struct notes *notes, const void *key, void *value)
+{
+    bool is_new = !notes_get(notes, key);
+    if (is_new)
+        notes_put(arena, notes, key, value);
+    return is_new;
+}
+
 void *notes_get(const struct notes *notes, const void *key)
 {
     return notes->cap ? slot_of(notes, (uintptr_t)key + 1)->value : NULL;

@@ -150,10 +150,9 @@ static void keep_leaving(struct keeper *keeper, const struct change *claim)
              !applier_hook(claim->owner->applier, claim->old).marker)
         carry_put_back(keeper->carry, claim);
     const struct change *volume = notes_get(&keeper->comparison->by_object, claim->volume);
-    if (volume && volume->applied && change_leaves(volume) && !notes_get(&keeper->staying, volume)) {
-        notes_put(keeper->carry->arena, &keeper->staying, volume, keeper);
+    if (volume && volume->applied && change_leaves(volume) &&
+        notes_add(keeper->carry->arena, &keeper->staying, volume, keeper))
         carry_put_back(keeper->carry, volume);
-    }
 }
 
 void carry_claims(struct carry *carry, const struct comparison *comparison)

@@ -113,9 +113,9 @@ static void hide_new_claims(struct rewinder *rewinder, const struct object *live
     struct arena *arena = rewinder->findings->arena;
     for (size_t i = 0; i < node_items(live->volumes); i++) {
         const struct object *claim = mounted(rewinder->sides->live, live, i);
-        if (!is_newly_made(rewinder->sides, claim, witness) || notes_get(&rewinder->earlier, claim))
+        if (!is_newly_made(rewinder->sides, claim, witness) ||
+            !notes_add(arena, &rewinder->earlier, claim, rewinder))
             continue;
-        notes_put(arena, &rewinder->earlier, claim, rewinder);
         findings_add(rewinder->findings, &rule_claim_kept, WARNING, object_place(claim),
                      "counts as empty: an upgrade that did not finish put %s on it",
                      subject_title(arena, &live->id))

@@ -248,8 +248,8 @@ static void follow_old(struct follower *follower, const struct claim_record *rec
         claim->place = object_place_at(next->manifest, operated->next->written);
         claim->place.subject = &claim->id;
     }
-    if (operated->is_refused && !notes_get(&comparison->refusals, resource))
-        notes_put(comparison->arena, &comparison->refusals, resource, claim);
+    if (operated->is_refused)
+        notes_add(comparison->arena, &comparison->refusals, resource, claim);
 }
 
 /* A claim that the old manifests do not tell of is new, unless the dump has it. */

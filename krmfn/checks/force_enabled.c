@@ -53,9 +53,9 @@ static void check_inventory(const struct check_context *context, const struct in
             fate.data == DATA_LOST && !record_is_expendable(inventory, claim) ? fate.cause : NULL;
         while (root && root->from)
             root = root->from;
-        if (!root || root->how != DELETED_BY_FORCE || notes_get(&reported, root))
+        if (!root || root->how != DELETED_BY_FORCE ||
+            !notes_add(context->arena, &reported, root, (void *)claim))
             continue;
-        notes_put(context->arena, &reported, root, (void *)claim);
         check_report(
             context, WARNING, root->item->place,
             "is under %s of %s, and so is deleted at the first change that is rejected, with the data in %s",

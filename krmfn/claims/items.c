@@ -182,8 +182,8 @@ static struct item *add(struct inventory *inventory, struct item draft)
         record->request = written == draft.live ? NULL : written->root;
     const struct object *versions[] = {written, draft.live};
     for (size_t i = 0; i < COUNT(versions); i++)
-        if (versions[i] && !notes_get(&inventory->by_object, versions[i]))
-            notes_put(arena, &inventory->by_object, versions[i], item);
+        if (versions[i])
+            notes_add(arena, &inventory->by_object, versions[i], item);
     struct item *first = first_twin(inventory, item);
     if (first) {
         item->twin = first->twin;

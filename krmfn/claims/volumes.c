@@ -217,8 +217,8 @@ static void note_wishes(struct binder *binder, struct claim_record *record)
     for (size_t i = 0; pool && i < pool->volumes.len; i++) {
         const struct item *volume = pool->volumes.at[i];
         struct notes *seen = notes_get(&binder->taken, volume) ? &binder->contested : &binder->taken;
-        if (fits(binder, record, volume) && !notes_get(seen, volume))
-            notes_put(binder->inventory->arena, seen, volume, record);
+        if (fits(binder, record, volume))
+            notes_add(binder->inventory->arena, seen, volume, record);
     }
 }
 

@@ -217,8 +217,8 @@ static struct analysis *release_view(struct edit_trace *trace, const struct unit
 static void hold_release(struct edit_trace *trace, const struct unit *unit, struct target *target,
                          struct hold hold)
 {
-    if (target && !notes_get(&trace->held_releases, target))
-        notes_put(trace->analysis->arena, &trace->held_releases, target, target);
+    if (target)
+        notes_add(trace->analysis->arena, &trace->held_releases, target, target);
     for (size_t i = 0; i < unit->objects.len; i++)
         hold_back(trace, notes_get(&trace->states, unit->objects.at[i]), hold);
 }

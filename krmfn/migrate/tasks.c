@@ -136,9 +136,8 @@ const struct object *task_retain(struct migration *migration, const struct chang
     if (!task_can_name(migration, change, claim) || !is_usable(migration, change, claim, volume) ||
         !task_can_name(migration, change, volume))
         return NULL;
-    if (notes_get(&migration->retained, volume))
+    if (!notes_add(arena, &migration->retained, volume, migration))
         return volume;
-    notes_put(arena, &migration->retained, volume, migration);
     /* The step that moves a volume looks at its claimRef. */
     bool is_moved = notes_get(&migration->moved, claim);
     const char *fields = is_moved

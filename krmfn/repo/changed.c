@@ -61,9 +61,8 @@ static void add_names(struct arena *arena, struct strs *names, struct tree_file 
 
 static void add_chart(struct comparison *own, struct tree_file *chart)
 {
-    if (notes_get(&own->added, chart))
+    if (!notes_add(own->arena, &own->added, chart, chart))
         return;
-    notes_put(own->arena, &own->added, chart, chart);
     add_names(own->arena, &own->changed.charts, chart);
     own->changed.is_wide |= !chart->parent;
 }

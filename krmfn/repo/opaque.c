@@ -143,9 +143,8 @@ void opaque_digest_folder(struct task *task, struct tree_file *folder)
     VEC_PUSH(&scratch, queue, folder);
     for (size_t i = 0; i < queue.len; i++) {
         struct tree_file *file = queue.at[i];
-        if (notes_get(&seen, file))
+        if (!notes_add(&scratch, &seen, file, file))
             continue;
-        notes_put(&scratch, &seen, file, file);
         opaque_digest_manifests(task, file);
         if (!file->parent && file->tree == task->graph->tree)
             break;

@@ -234,10 +234,8 @@ void task_note_text(struct task *task, struct str text)
 static void note_file(struct task *task, struct tree_file *file)
 {
     struct arena *arena = task->graph->arena;
-    if (notes_get(&task->sight.noted, file))
-        return;
-    notes_put(arena, &task->sight.noted, file, file);
-    VEC_PUSH(arena, task->sight.files, file);
+    if (notes_add(arena, &task->sight.noted, file, file))
+        VEC_PUSH(arena, task->sight.files, file);
 }
 
 /* A chart's values may be large or secret, so they are not kept. */

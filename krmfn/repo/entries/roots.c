@@ -93,8 +93,7 @@ static void add_root(struct choice *choice, struct spot *spot, bool is_bootstrap
     VEC_PUSH(choice->arena, choice->roots, root);
     notes_put(choice->arena, &choice->by_spot, spot, root);
     for (size_t i = 0; i < entry->reach.len; i++)
-        if (!notes_get(&choice->reached_from, entry->reach.at[i]))
-            notes_put(choice->arena, &choice->reached_from, entry->reach.at[i], root);
+        notes_add(choice->arena, &choice->reached_from, entry->reach.at[i], root);
 }
 
 static bool is_in_use(const struct spot *spot)
@@ -268,8 +267,7 @@ struct found_entries roots_find(struct survey *survey, struct strs *left_out)
         struct tree_file *folder = root->spot->kind == SPOT_FILE ? notes_get(&decided, parent) : NULL;
         if (!folder || folder->kind != TREE_FOLDER) {
             VEC_PUSH(choice.arena, entries, root->entry);
-        } else if (!notes_get(&taken, folder)) {
-            notes_put(choice.arena, &taken, folder, folder);
+        } else if (notes_add(choice.arena, &taken, folder, folder)) {
             VEC_PUSH(choice.arena, entries, describe(survey, survey_spot(survey, folder, true)));
         }
     }

@@ -23,9 +23,8 @@ static void mark_below(struct other_builds *builds, const struct part *top, cons
         const struct part *part = pending.at[next];
         struct notes *notes =
             except && (part->includes.len || texts_have(except, part->path)) ? &passed : &builds->titles;
-        if (notes_get(notes, part))
+        if (!notes_add(arena, notes, part, (void *)title))
             continue;
-        notes_put(arena, notes, part, (void *)title);
         for (size_t i = 0; i < part->includes.len; i++)
             VEC_PUSH(arena, pending, part->includes.at[i]);
         for (const struct link *link = dict_find(&builds->flux_by_file, KEY(part->path)); link && !except;
